@@ -3,9 +3,9 @@ import { checkResult } from "../results/check.js";
 import { shownClassIndices } from "../results/classes.js";
 import type { PartialDependence, TwoWayPartialDependence } from "../results/types.js";
 import { showCount } from "../text/messages.js";
-import { extentOf, valueAt, type Series } from "./curves/source.js";
+import { extentOf, seriesOf } from "./curves/source.js";
 import { drawBars, drawMean } from "./curves/summaries.js";
-import { trackOf, type Track } from "./curves/track.js";
+import { trackOf } from "./curves/track.js";
 import { drawHeatMap } from "./heat-map.js";
 import { plotChecks, type PlotOptions } from "./options.js";
 import { clipped } from "./page/dom.js";
@@ -13,7 +13,9 @@ import { drawFigure } from "./page/figure.js";
 import type { Frame } from "./page/frame.js";
 import type { LegendItem } from "./page/legend.js";
 import { BLUE } from "./page/palette.js";
+import type { Sheet } from "./page/sheet.js";
 import { drawPanels } from "./panels.js";
+import { showStepsOnHover } from "./touch/steps.js";
 
 /** Draws partial dependence or accumulated local effects as a line, or two features as a map. */
 export function plotPartialDependence(
@@ -23,9 +25,12 @@ export function plotPartialDependence(
   checkResult(pd, "pd", ["pd", "pd2", "ale"]);
   const settings = readOptions(options, plotChecks);
   const outputs = shownClassIndices(pd.classes, settings.class);
-  return drawFigure(settings, pd.warnings, (width) => {
-    if (pd.kind === "pd2") return drawHeatMap(pd, outputs, settings, width);
+  if (pd.kind === "pd2") {
+    return drawFigure(settings, pd.warnings, (width) => drawHeatMap(pd, outputs, settings, width));
+  }
 
+  let sheet: Sheet<Frame>;
+  const figure = drawFigure(settings, pd.warnings, (width) => {
     const kind = pd.kind === "ale" ? "effect over" : "mean of";
     const contents = `${pd.weights ? "weighted " : ""}${kind} ${showCount(pd.rows.length, "row")}`;
     const key: LegendItem[] = [{ kind: "line", label: contents, color: BLUE }];
@@ -36,12 +41,11 @@ export function plotPartialDependence(
     const extent = extentOf(outputs.map((output) => seriesOf(pd, output)));
     const draw = (frame: Frame, output: number) => drawLines(frame, pd, [{ output, color: BLUE }]);
     const panels = { result: pd, outputs, extent, contents, legends: [key], draw };
-    return drawPanels(panels, settings, width).svg;
+    sheet = drawPanels(panels, settings, width);
+    return sheet.svg;
   });
-}
-
-export function seriesOf({ values, shape }: PartialDependence, output: number): Series {
-  return { values, shape: [1, ...shape], output };
+  showStepsOnHover(figure, pd, outputs, () => sheet);
+  return figure;
 }
 
 /** A line for each of these outputs, above the share of the rows at each step. */
@@ -50,18 +54,17 @@ export function drawLines(
   pd: PartialDependence,
   lines: { output: number; color: string }[],
 ): Frame {
-  const track = trackOf(pd, frame);
   const area = clipped(frame.make, frame.box);
-  for (const { output, color } of lines) {
-    area.append(drawMean(frame, track, (step) => valueAt(seriesOf(pd, output), 0, step), color));
-  }
-  if (frame.floor.bottom > frame.floor.top) frame.node.append(drawDensity(frame, track, pd));
+  for (const { output, color } of lines) area.append(drawMean(frame, pd, output, color));
+  if (frame.floor.bottom > frame.floor.top) frame.node.append(drawDensity(frame, pd));
   frame.node.append(area);
   return frame;
 }
 
 /** A bar's area is its share, so that uneven steps do not mislead. Narrow ones are joined. */
-function drawDensity(frame: Frame, { stops }: Track, { density }: PartialDependence): SVGElement {
+function drawDensity(frame: Frame, pd: PartialDependence): SVGElement {
+  const { density } = pd;
+  const { stops } = trackOf(pd, frame);
   const joined = stops.filter(({ dash }) => dash === 0);
   const spans: { left: number; right: number; share: number }[] = [];
   joined.forEach(({ x, step }, i) => {

@@ -2,7 +2,7 @@
 import { isObject } from "../data/cells.js";
 import { accepting, readOptions, wrongType } from "../options/checks.js";
 import { painters } from "./curves/pixels.js";
-import { maker, SVG } from "./page/dom.js";
+import { isLight, maker, SVG } from "./page/dom.js";
 import { sizeSheet } from "./page/sheet.js";
 import { wrap } from "./page/text.js";
 
@@ -101,8 +101,7 @@ function backgroundOf(element: Element, textColor: string): string {
     const seeThrough = /^$|^transparent$|^rgba\(|\//.test(backgroundColor);
     if (!seeThrough) return backgroundColor;
   }
-  const green = Number(/^rgba?\(\d+, (\d+)/.exec(textColor)?.[1] ?? 0);
-  return green > 140 ? "#121212" : "white";
+  return isLight(textColor) ? "#121212" : "white";
 }
 
 function sizeOf(svg: Element): number[] {

@@ -4,8 +4,8 @@ import { accepting, listOf, oneOf, readOptions } from "../options/checks.js";
 import { checkResult } from "../results/check.js";
 import { shownClassIndices } from "../results/classes.js";
 import type { FeatureSummary } from "../results/types.js";
-import { extentOf } from "./curves/source.js";
-import { drawLines, seriesOf } from "./dependence.js";
+import { extentOf, seriesOf } from "./curves/source.js";
+import { drawLines } from "./dependence.js";
 import { plotChecks, type FeaturesPlotOptions } from "./options.js";
 import { documentOf, drawFigure, fire } from "./page/figure.js";
 import type { Frame } from "./page/frame.js";
@@ -38,7 +38,8 @@ export function plotFeatures(
 
   const { compact = false, legend = !compact } = settings;
   const first = ranked[0].pd;
-  const outputs = shownClassIndices(first.classes, settings.class);
+  const all = shownClassIndices(first.classes, settings.class);
+  const outputs = settings.class === undefined ? mostMoved(ranked, all) : all;
   if (outputs.length > CATEGORIES.length) {
     throw new ValueError(
       `There are ${outputs.length} classes, but only ${CATEGORIES.length} can be told apart by ` +
@@ -75,6 +76,9 @@ export function plotFeatures(
   };
 
   const warnings = ranked.flatMap(({ pd }) => pd.warnings);
+  if (outputs.length < all.length) {
+    warnings.push(`Of ${all.length} outputs, these ${outputs.length} move most.`);
+  }
   return drawFigure(settings, warnings, (width) => {
     const { svg } = drawSheet({
       document: documentOf(settings),
@@ -90,6 +94,17 @@ export function plotFeatures(
     svg.setAttribute("role", "group");
     return svg;
   });
+}
+
+/** As many of the outputs as there are colours for: those whose lines span the most. */
+function mostMoved(summary: FeatureSummary[], outputs: number[]): number[] {
+  if (outputs.length <= CATEGORIES.length) return outputs;
+  const spans = outputs.map((output) => {
+    const ends = summary.map(({ pd }) => extentOf([seriesOf(pd, output)]));
+    return { output, span: Math.max(...ends.map(([low, high]) => high - low)) };
+  });
+  const widest = spans.sort((a, b) => b.span - a.span).slice(0, CATEGORIES.length);
+  return widest.map(({ output }) => output).sort((a, b) => a - b);
 }
 
 function drawButton({ make }: Frame, cell: Cell, label: string, press: () => void): SVGElement {

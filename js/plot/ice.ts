@@ -1,16 +1,15 @@
-import { ValueError } from "../core/index.js";
 import { boolean, readOptions } from "../options/checks.js";
 import { checkResult } from "../results/check.js";
 import type { Ice } from "../results/types.js";
-import { show, showCount } from "../text/messages.js";
+import { showCount } from "../text/messages.js";
 import { dotColor } from "./curves/bundle.js";
 import { bandsOf, drawLayers } from "./curves/layers.js";
-import { centred, subjectOf, type Subject } from "./curves/subject.js";
+import { centred, checkAlike, subjectOf, type Subject } from "./curves/subject.js";
 import { bandLook, drawDistribution } from "./curves/summaries.js";
 import { markChecks, plotChecks, rowList, type IcePlotOptions } from "./options.js";
 import { html } from "./page/dom.js";
 import { drawFigure } from "./page/figure.js";
-import { featureLabel, quantityLabel, scaleLabel } from "./page/labels.js";
+import { featureLabel, quantityLabel } from "./page/labels.js";
 import type { LegendItem } from "./page/legend.js";
 import { BLUE, GREY } from "./page/palette.js";
 import { drawPanels } from "./panels.js";
@@ -70,8 +69,7 @@ export function plotIce(ice: Ice, options?: IcePlotOptions): IcePlot {
       set(rows: unknown) {
         // A page that hands a brushed selection straight back must not lose the brush.
         const wanted = rowList(rows ?? [], "value");
-        if (wanted.length === view.rows.length && wanted.every((row, i) => row === view.rows[i]))
-          return;
+        if (view.hasSelected(wanted)) return;
         view.setBrush();
         view.select(wanted);
       },
@@ -97,18 +95,9 @@ function makeInteractive(figure: HTMLElement, view: View): void {
 }
 
 /** Centres the extra curves as the plot's were, and makes sure that they belong on its axes. */
-function overlayOf({ ice, settings, outputs }: Subject, given: Ice): Ice {
-  const extra = centred(checkResult(given, "The overlay", ["ice"]), settings);
-  for (const output of outputs) {
-    const own = extra.classes.indexOf(ice.classes[output]);
-    const wanted = `${scaleLabel(ice, [output])} against ${featureLabel(ice.feature)}`;
-    const found = `${scaleLabel(extra, [Math.max(0, own)])} against ${featureLabel(extra.feature)}`;
-    if (own >= 0 && found === wanted) continue;
-    throw new ValueError(
-      `The plot shows ${show(wanted)}, but the overlay is ${show(found)}. ` +
-        "Compute and transform it as the plot's curves were, on the same grid.",
-    );
-  }
+function overlayOf(subject: Subject, given: Ice): Ice {
+  const extra = centred(checkResult(given, "The overlay", ["ice"]), subject.settings);
+  checkAlike(subject, extra, "the overlay");
   return extra;
 }
 
@@ -122,7 +111,9 @@ function keyOf(subject: Subject): LegendItem[] {
     { kind: "line", label: rows, color: colored ? GREY : BLUE, look: thin },
   ];
   if (means.length > 0) {
-    const label = `${ice.weights ? "weighted " : ""}mean${means[0].color ? " of each group" : ""}`;
+    const [{ pd, color }] = means;
+    const ofOthers = pd === settings.mean ? ` of ${showCount(pd.rows.length, "row")}` : "";
+    const label = `${pd.weights ? "weighted " : ""}mean${color ? " of each group" : ofOthers}`;
     key.push({ kind: "line", label, color: "currentColor" });
   }
   if (settings.observed ?? true) {
@@ -133,7 +124,7 @@ function keyOf(subject: Subject): LegendItem[] {
     });
   }
   bandsOf(subject).forEach((share, index) => {
-    const label = `middle ${quantityLabel(100 * share)}%`;
+    const label = `middle ${quantityLabel(100 * share)}%${ice.weights ? ", unweighted" : ""}`;
     key.push({ kind: "area", label, color: "currentColor", look: bandLook(index) });
   });
   if (settings.support) {

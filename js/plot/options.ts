@@ -3,7 +3,8 @@ import { ValueError } from "../core/index.js";
 import { isDate, isList, isObject } from "../data/cells.js";
 import type { Cell, ColumnKey, Dataset, Label, Value } from "../data/types.js";
 import * as check from "../options/checks.js";
-import type { Clusters, Region, Support } from "../results/types.js";
+import { checkResult } from "../results/check.js";
+import type { Clusters, PartialDependence, Region, Support } from "../results/types.js";
 
 /** Options of every plot. */
 export interface PlotOptions {
@@ -34,8 +35,11 @@ export interface IceMarkOptions {
   class?: PlotOptions["class"];
   /** Where each curve is 0: `true` or `"first"`, `"mean"`, or a grid value. */
   center?: Value;
-  /** Whether to draw the mean, or that of each colour's group. */
-  mean?: boolean;
+  /**
+   * Whether to draw the mean, or that of each colour's group. Where the curves are a sample, pass
+   * the partial dependence of all rows to draw that in its place.
+   */
+  mean?: boolean | PartialDependence;
   /** Whether to mark each row's own value on its curve. */
   observed?: boolean;
   /** The dataset that the curves came from, for `color` and for showing a row's values. */
@@ -100,7 +104,8 @@ export const markChecks = {
     'true, "first", "mean" or a grid value',
     (value) => isKey(value) || typeof value === "boolean" || isDate(value),
   ),
-  mean: check.boolean,
+  mean: (value: unknown, name: string): boolean | PartialDependence =>
+    isObject(value) ? checkResult(value, name, ["pd"]) : check.boolean(value, name),
   observed: check.boolean,
   data: check.object,
   color: check.accepting<NonNullable<IceMarkOptions["color"]>>(

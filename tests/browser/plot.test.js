@@ -132,6 +132,21 @@ describe.each(BROWSERS)("in %s", (name) => {
     expect(await tooltip()).toBe("");
   });
 
+  test("hovering over partial dependence shows its value at the nearest step", async () => {
+    await show(async () => {
+      const { partialDependence, plotPartialDependence } = globalThis;
+      const rows = [0, 0, 1, 2].map((a) => ({ a }));
+      const model = (batch) => batch.map(({ a }) => 5 + a * a);
+      return plotPartialDependence(await partialDependence(rows, model, "a", { grid: "unique" }));
+    });
+    await hover(...(await locate([1.8, 6])));
+    expect(await tooltip()).toBe("9 at a 2 Rows nearest 25% ");
+    await hover(...(await locate([0.3, 8])));
+    expect(await tooltip()).toBe("5 at a 0 Rows nearest 50% ");
+    await hover(800, 600);
+    expect(await tooltip()).toBe("");
+  });
+
   test("a brush selects the curves that pass through it, even between steps", async () => {
     const drag = async (from, to) => {
       await page.mouse.move(...(await locate(from)));

@@ -75,6 +75,16 @@ test("features are ranked on one scale, and a click names one", async () => {
   expect(chosen).toEqual(["a"]);
 });
 
+test("of more outputs than colours, those that move most are shown, and it says so", async () => {
+  const slopes = [5, 0, 6, 7, 1, 8, 9, 10, -11];
+  const many = (batch) => batch.map(({ a }) => slopes.map((slope) => slope * a));
+  const summary = await summarizeFeatures(rows, many, { onWarning() {} });
+  const plot = plotFeatures(summary, { document });
+  const shown = [0, 2, 3, 5, 6, 7, 8].map((output) => `output ${output}`);
+  expect(textsOf(plot, "legend")).toEqual([...shown, "importance"]);
+  expect(plot.querySelector("figcaption").textContent).toContain("Of 9 outputs, these 7 move most");
+});
+
 // These guard the look against accidents; the tests above and in ice.test.js say what is right.
 test.each([
   [

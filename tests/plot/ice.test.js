@@ -1,6 +1,6 @@
 import * as Plot from "@observablehq/plot";
 import fc from "fast-check";
-import { individualConditionalExpectation, logitIce } from "icecurves";
+import { individualConditionalExpectation, logitIce, partialDependenceIce } from "icecurves";
 import { iceMark, plotIce, toPng, toSvg } from "icecurves/plot";
 import { JSDOM } from "jsdom";
 import { PNG } from "pngjs";
@@ -32,6 +32,49 @@ describe("what is drawn", () => {
     expect(heights(plot, curves(plot)[2])).toEqual(near([2, 3, 4]));
     expect(heights(plot, means(plot)[0])).toEqual(near([1.25, 1.875, 2.5]));
     expect(means(draw(fan(3), { mean: false }))).toEqual([]);
+  });
+
+  test("curves with gaps or without weight are drawn, and have no mean", () => {
+    const gaps = iceOf(2, [0, 0.5, 1], (curve, x) => (x === curve ? NaN : x));
+    for (const ice of [gaps, fan(2, { weights: [0, 0] }), { ...gaps, weights: [1, 0] }]) {
+      expect([curves(draw(ice)).length, means(draw(ice))]).toEqual([2, []]);
+    }
+    const groups = draw(fan(3, { weights: [0, 1, 1] }), { color: ["p", "q", "q"] });
+    expect(means(groups).map((mean) => heights(groups, mean))).toEqual([near([1.5, 2.25, 3])]);
+  });
+
+  test("a sample can have the mean of all rows, on a scale that reaches it", () => {
+    const mean = partialDependenceIce(fan(11));
+    const plot = draw(fan(2), { mean });
+    expect(heights(plot, means(plot)[0])).toEqual(near([5, 7.5, 10]));
+    expect(textsOf(plot, "y-axis tick label")).toContain("10");
+    expect(textsOf(plot, "legend")).toContain("mean of 11 rows");
+    expect(() => draw(fan(2), { mean, center: true })).toThrow(/but mean is "Prediction against/);
+    expect(() => draw(fan(2), { mean: { ...mean, feature: "b" } })).toThrow(/against b/);
+  });
+
+  test("hidden axes leave their room to the curves", () => {
+    const bare = { width: 200, height: 100, compact: true, distribution: false };
+    const plot = draw(fan(2), { ...bare, x: { axis: null }, y: { axis: null } });
+    const [xs, ys] = [0, 1].map((i) =>
+      curves(plot)
+        .flatMap(runsOf)
+        .flat()
+        .map((at) => at[i]),
+    );
+    expect(Math.max(...xs) - Math.min(...xs)).toBeGreaterThan(190);
+    expect(Math.max(...ys) - Math.min(...ys)).toBeGreaterThan(85);
+  });
+
+  test.each([
+    ["black", "0.35"],
+    ["#eee", "0.6"],
+    ["oklch(0.9 0 0)", "0.6"],
+    ["oklch(0.2 0 0)", "0.35"],
+  ])("on a page with %s text, one of many curves has the opacity %s", (color, opacity) => {
+    const { document } = new JSDOM(`<body style="color: ${color}">`).window;
+    const [curve] = curves(draw(fan(400), { document }));
+    expect(curve.parentNode.getAttribute("stroke-opacity")).toBe(opacity);
   });
 
   test("a row's dot is at its own prediction, not on the line between steps", async () => {

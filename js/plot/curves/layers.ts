@@ -1,18 +1,22 @@
 // Everything that is drawn of one output, bottom to top.
-import { clipped } from "../page/dom.js";
+import { clipped, isLight, type Box } from "../page/dom.js";
 import type { Surface } from "../page/frame.js";
 import { GREY } from "../page/palette.js";
 import { bundleOf, drawCurves, type Bundle, type Drawing } from "./bundle.js";
 import { oneColor } from "./colors.js";
-import type { Subject } from "./subject.js";
+import { outputIn, type Subject } from "./subject.js";
 import { drawBand, drawMean } from "./summaries.js";
 
 export interface Layers {
   node: SVGElement;
+  box: Box;
   bundle: Bundle;
   /** Brings these curves forward and fades the rest. With none, all are as at first. */
   highlight: (curves: Int32Array) => void;
 }
+
+/** A thin line that shows on white is lost on black, so there curves stop fading sooner. */
+const ON_DARK = { opacity: 0.6, fromCurves: 33 };
 
 /** The shares that bands enclose, the narrowest first. Categories show theirs unasked. */
 export function bandsOf({ ice, settings }: Subject): number[] {
@@ -23,18 +27,20 @@ export function bandsOf({ ice, settings }: Subject): number[] {
 export function drawLayers(subject: Subject, output: number, surface: Surface): Layers {
   const { ice, settings, coloring, means } = subject;
   const { make } = surface;
-  const { opacity, renderer, observed: dots = true } = settings;
+  const { renderer, observed: dots = true } = settings;
   const bundle = bundleOf(ice, output, surface);
   const drawing: Drawing = {
     coloring,
-    opacity,
     renderer,
     dots,
     stretches: stretchesOf(subject, surface),
   };
 
+  const onDark = isOnDarkPage(surface);
   const draw = (curves?: Int32Array) => {
-    const plausible = drawCurves(bundle, { ...drawing, curves });
+    const faint = onDark && (curves ?? ice.rows).length > ON_DARK.fromCurves;
+    const { opacity = faint ? ON_DARK.opacity : undefined } = settings;
+    const plausible = drawCurves(bundle, { ...drawing, curves, opacity });
     if (!drawing.stretches) return [plausible];
     const whole = drawCurves(bundle, {
       coloring: oneColor(ice.rows.length, GREY),
@@ -48,10 +54,9 @@ export function drawLayers(subject: Subject, output: number, surface: Surface): 
 
   const node = clipped(make, surface.box);
   node.append(all, selected, ...bandsOf(subject).map((share, i) => drawBand(bundle, share, i)));
-  for (const { values, color } of means) {
-    const value = (step: number) => values[step * ice.shape[2] + output];
+  for (const { pd, color } of means) {
     // A group's mean has the colour of the curves around it, and needs an outline to stand out.
-    node.append(drawMean(surface, bundle.track, value, color, color && "currentColor"));
+    node.append(drawMean(surface, pd, outputIn(pd, ice, output), color, color && "currentColor"));
   }
 
   const highlight = (curves: Int32Array) => {
@@ -59,7 +64,12 @@ export function drawLayers(subject: Subject, output: number, surface: Surface): 
     all.setAttribute("opacity", some ? "0.18" : "1");
     selected.replaceChildren(...(some ? draw(curves) : []));
   };
-  return { node, bundle, highlight };
+  return { node, box: surface.box, bundle, highlight };
+}
+
+/** A plot is drawn before it has a place on the page, so the body's text has to tell. */
+function isOnDarkPage({ document: { body, defaultView } }: Surface): boolean {
+  return Boolean(body && defaultView && isLight(defaultView.getComputedStyle(body).color));
 }
 
 function stretchesOf({ settings: { support } }: Subject, { x }: Surface): Float32Array | undefined {

@@ -1,5 +1,6 @@
 // Hands curves to C++ block by block, so that no whole copy of them is ever made.
 import { core } from "../../core/index.js";
+import type { PartialDependence } from "../../results/types.js";
 import type { Surface } from "../page/frame.js";
 import type { Strip } from "./track.js";
 
@@ -14,6 +15,11 @@ interface Part {
   curves?: ArrayLike<number>;
   steps?: number[];
   map?: (value: number) => number;
+}
+
+/** A mean, as a single curve. */
+export function seriesOf({ values, shape }: PartialDependence, output: number): Series {
+  return { values, shape: [1, ...shape], output };
 }
 
 export function valueAt({ values, shape, output }: Series, curve: number, step: number): number {

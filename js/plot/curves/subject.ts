@@ -2,15 +2,15 @@
 import { centerIce } from "../../analysis/transforms.js";
 import { ValueError } from "../../core/index.js";
 import { Table } from "../../data/table.js";
-import type { Selection } from "../../options/types.js";
 import { checkResult } from "../../results/check.js";
 import { shownClassIndices } from "../../results/classes.js";
 import { partialDependenceIce } from "../../results/select.js";
-import type { Ice } from "../../results/types.js";
-import { showCount } from "../../text/messages.js";
+import type { Ice, PartialDependence } from "../../results/types.js";
+import { show, showCount } from "../../text/messages.js";
 import type { MarkSettings } from "../options.js";
+import { featureLabel, scaleLabel } from "../page/labels.js";
 import { checkOnePerCurve, coloringOf, type Coloring } from "./colors.js";
-import { extentOf, type Series } from "./source.js";
+import { extentOf, seriesOf, type Series } from "./source.js";
 
 export interface Subject {
   /** Centred, if that was asked for. */
@@ -19,9 +19,9 @@ export interface Subject {
   outputs: number[];
   table?: Table;
   coloring: Coloring;
-  /** In (step, output) order. The mean of all the curves has no colour of its own. */
-  means: { values: Float64Array; color?: string }[];
-  /** Of the curves and the rows' own predictions. */
+  /** The mean of all the curves has no colour of its own. */
+  means: { pd: PartialDependence; color?: string }[];
+  /** Of the curves, their means and the rows' own predictions. */
   extent: number[];
 }
 
@@ -34,9 +34,12 @@ export function subjectOf(given: Ice, settings: MarkSettings): Subject {
     checkOnePerCurve(ice, settings.support.low, "support");
     checkOnePerCurve(ice, settings.support.high, "support");
   }
-  const means = (settings.mean ?? true) && ice.rows.length > 1 ? meansOf(ice, coloring) : [];
+  const { mean = true } = settings;
+  if (typeof mean === "object") checkAlike({ ice, outputs }, mean, "mean");
+  const means = meansOf(ice, mean, coloring);
   const series = outputs.flatMap((output) => [
     { ...ice, output },
+    ...means.map(({ pd }) => seriesOf(pd, outputIn(pd, ice, output))),
     ...(settings.observed === false ? [] : [observedOf(ice, output)]),
   ]);
   return { ice, settings, outputs, table, coloring, means, extent: extentOf(series) };
@@ -45,6 +48,30 @@ export function subjectOf(given: Ice, settings: MarkSettings): Subject {
 export function centred(ice: Ice, { center = false }: MarkSettings): Ice {
   if (center === false) return ice;
   return centerIce(ice, center === true ? {} : { at: center });
+}
+
+/** Where another result keeps the class that `ice` has at `output`, or −1. */
+export function outputIn(other: Ice | PartialDependence, ice: Ice, output: number): number {
+  return other.classes.indexOf(ice.classes[output]);
+}
+
+/** Makes sure that another result belongs on the axes of these curves. */
+export function checkAlike(
+  { ice, outputs }: Pick<Subject, "ice" | "outputs">,
+  other: Ice | PartialDependence,
+  name: string,
+): void {
+  const titleOf = (result: typeof other, output: number) =>
+    `${scaleLabel(result, [output])} against ${featureLabel(result.feature)}`;
+  for (const output of outputs) {
+    const own = outputIn(other, ice, output);
+    const [wanted, found] = [titleOf(ice, output), titleOf(other, Math.max(0, own))];
+    if (own >= 0 && found === wanted) continue;
+    throw new ValueError(
+      `The plot shows ${show(wanted)}, but ${name} is ${show(found)}. ` +
+        "Compute and transform it as the plot's curves were, on the same grid.",
+    );
+  }
 }
 
 /** The rows' own predictions, as curves of one step. */
@@ -62,20 +89,27 @@ function tableOf({ rows }: Ice, data: object): Table {
   );
 }
 
-function meansOf(ice: Ice, { groups, levels, palette }: Coloring): Subject["means"] {
-  if (groups.length === 0) return meanOf(ice);
+function meansOf(
+  ice: Ice,
+  mean: boolean | PartialDependence,
+  { groups, levels, palette }: Coloring,
+): Subject["means"] {
+  if (typeof mean === "object") return [{ pd: mean }];
+  if (!mean || ice.rows.length < 2) return [];
+  if (groups.length === 0) {
+    const hasMean = ice.rows.some((_, curve) => countsInMean(ice, curve));
+    return hasMean ? [{ pd: partialDependenceIce(ice) }] : [];
+  }
   return groups.flatMap((level) => {
+    if (!levels.some((own, curve) => own === level && countsInMean(ice, curve))) return [];
     const includeRows = ice.rows.filter((_, curve) => levels[curve] === level);
-    return meanOf(ice, { includeRows }, palette[level]);
+    return [{ pd: partialDependenceIce(ice, { includeRows }), color: palette[level] }];
   });
 }
 
-/** Curves that all have gaps, or no weight, have no mean but can still be drawn. */
-function meanOf(ice: Ice, selection?: Selection, color?: string): Subject["means"] {
-  try {
-    return [{ values: partialDependenceIce(ice, selection).values, color }];
-  } catch (error) {
-    if (error instanceof ValueError && /no mean|weights .* all 0/.test(error.message)) return [];
-    throw error;
-  }
+/** A curve with a gap, or without weight, is drawn but is no part of a mean. */
+function countsInMean({ values, shape, weights }: Ice, curve: number): boolean {
+  const length = shape[1] * shape[2];
+  const own = values.subarray(curve * length, (curve + 1) * length);
+  return weights?.[curve] !== 0 && own.every(Number.isFinite);
 }

@@ -1,10 +1,11 @@
 // What is drawn over and under the curves: means, bands, and where the real values lie.
 import { core } from "../../core/index.js";
+import type { PartialDependence } from "../../results/types.js";
 import { brief, rectangle, type Make } from "../page/dom.js";
 import type { Frame, Surface } from "../page/frame.js";
 import type { Bundle } from "./bundle.js";
-import { columnOf } from "./source.js";
-import { pathOf, type Stop, type Track } from "./track.js";
+import { columnOf, seriesOf, valueAt } from "./source.js";
+import { pathOf, trackOf, type Stop } from "./track.js";
 
 const LONGEST_RUG = 100;
 const BIN_WIDTH = 7;
@@ -27,15 +28,23 @@ export function rimmedLine(
   return make("g", ROUND, make("path", under), make("path", { d, stroke, "stroke-width": width }));
 }
 
+/** Marks the place that a tooltip speaks of. */
+export function drawRing(make: Make, cx: number, cy: number): SVGElement[] {
+  const look = { r: 3.5, fill: "paper", stroke: "currentColor", "stroke-width": 1.5 };
+  return Number.isFinite(cy) ? [make("circle", { cx, cy, ...look })] : [];
+}
+
 /** A mean: a line, with a point at each category and at each value that stands alone. */
 export function drawMean(
-  { make, y }: Surface,
-  { stops, strips }: Track,
-  value: (step: number) => number,
+  surface: Surface,
+  pd: PartialDependence,
+  output: number,
   color = "currentColor",
   rim = "paper",
 ): SVGElement {
-  const height = (step: number) => y(value(step));
+  const { make, y } = surface;
+  const { stops, strips } = trackOf(pd, surface);
+  const height = (step: number) => y(valueAt(seriesOf(pd, output), 0, step));
   const middles = new Map(stops.map(({ step, x }) => [step, x]));
   const links = strips
     .filter(({ from, to }) => from !== to)

@@ -23,6 +23,11 @@ const TILT = 40;
 const LOWEST_TILTED = 170;
 const LINE = 12;
 
+/** With Observable Plot's `axis: null` there are no ticks, and so no room is kept for them. */
+export function isHidden({ scale }: Axis): boolean {
+  return scale.axis === null || scale.axis === false;
+}
+
 /** An axis for predictions between two values. */
 export function valueAxis([low, high]: number[], given?: ScaleOptions): Axis {
   let values = [low, high];
@@ -46,6 +51,7 @@ export function sideAxis(swept: Grid, width: number, height: number, given?: Sca
 /** The horizontal axis of a swept feature. Long categories are wrapped, or else tilted. */
 export function bottomAxis(swept: Grid, width: number, height: number, given?: ScaleOptions): Axis {
   const axis = gridAxis(swept, given);
+  if (isHidden(axis)) return axis;
   if (!swept.categorical) {
     const dates = axis.values.some((value) => typeof value === "object");
     return { ...axis, depth: dates ? 2 * LINE : LINE };

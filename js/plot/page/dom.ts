@@ -69,3 +69,12 @@ export function html(document: Document, name: string, style: Partial<CSSStyleDe
 export function clamp(value: number, least: number, most: number): number {
   return Math.max(least, Math.min(most, value));
 }
+
+/** Of a computed colour. Light text means a dark page. */
+export function isLight(color: string): boolean {
+  const [, space, ...channels] = /^(\w+)\((?:[a-z][\w-]* )?([\d.]+),? ([-\d.]+)/.exec(color) ?? [];
+  const [first, second] = channels.map(Number);
+  if (space === "color") return second > 0.55;
+  if (space?.startsWith("rgb")) return second > 140;
+  return first > (space?.startsWith("ok") ? 0.62 : 58);
+}

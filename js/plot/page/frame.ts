@@ -1,7 +1,7 @@
 // One panel's axes and grid, drawn by Observable Plot, and the way from values to its pixels.
 import * as Plot from "@observablehq/plot";
 import type { Value } from "../../data/types.js";
-import { MISSING_ROOM, type Axis } from "./axes.js";
+import { isHidden, MISSING_ROOM, type Axis } from "./axes.js";
 import { maker, type Box, type Make } from "./dom.js";
 import { textWidth } from "./text.js";
 
@@ -39,24 +39,28 @@ export interface FrameOptions {
 }
 
 const MARGIN_RIGHT = 18;
+/** Beside a hidden axis, for points at the very ends. */
+const BARE_MARGIN = 4;
 
 export function drawFrame(options: FrameOptions): Frame {
   const { document, width, height, y, floor, inset = 6 } = options;
-  const { marginLeft = y.missing ? 54 : 36 } = options;
+  const { marginLeft = isHidden(y) ? BARE_MARGIN : y.missing ? 54 : 36 } = options;
   const x = options.x(width - marginLeft - MARGIN_RIGHT);
+  const marginRight = isHidden(x) ? BARE_MARGIN : MARGIN_RIGHT;
+  const missingRoom = isHidden(x) ? MISSING_ROOM / 2 : MISSING_ROOM;
   const tickSpacing = width < 260 ? 52 : 72;
   const margins = {
     marginLeft,
-    marginRight: MARGIN_RIGHT,
+    marginRight,
     marginTop: Math.max(0, 6 - inset),
-    marginBottom: (x.depth ?? 0) + 10,
+    marginBottom: isHidden(x) ? 1 : (x.depth ?? 0) + 10,
   };
   const svg = Plot.plot({
     document,
     width,
     height,
     ...margins,
-    x: { insetRight: x.missing ? MISSING_ROOM : 0, tickSpacing, ...x.scale, label: null },
+    x: { insetRight: x.missing ? missingRoom : 0, tickSpacing, ...x.scale, label: null },
     y: {
       insetTop: inset + (y.missing ? MISSING_ROOM / 2 : 0),
       insetBottom: inset + floor,
@@ -73,14 +77,18 @@ export function drawFrame(options: FrameOptions): Frame {
 
   const ticks = svg.querySelectorAll('[aria-label="y-axis tick label"] text');
   const needed = Math.ceil(Math.max(0, ...[...ticks].map((tick) => textWidth(tick.textContent))));
-  if (needed + 9 > marginLeft) return drawFrame({ ...options, marginLeft: needed + 10 });
+  if (needed > 0 && needed + 9 > marginLeft) {
+    return drawFrame({ ...options, marginLeft: needed + 10 });
+  }
 
   const make = maker(document);
-  const [left, right, base] = [marginLeft, width - MARGIN_RIGHT, height - margins.marginBottom];
+  const [left, right, base] = [marginLeft, width - marginRight, height - margins.marginBottom];
   const missing = { x: right - 14, y: margins.marginTop + 8 };
   const node = make("g", { "data-part": "axes", opacity: 0.8 }, ...axesOf(svg));
-  if (x.missing) node.append(make("text", { x: missing.x, y: base + 15.5 }, "missing"));
-  if (y.missing) {
+  if (x.missing && !isHidden(x)) {
+    node.append(make("text", { x: missing.x, y: base + 15.5 }, "missing"));
+  }
+  if (y.missing && !isHidden(y)) {
     node.append(make("text", { x: left - 7, y: missing.y + 4, "text-anchor": "end" }, "missing"));
   }
   const line = { stroke: "currentColor", "stroke-opacity": 0.4 };

@@ -1,5 +1,6 @@
 // What the pointer and the keyboard can do to a plot.
 import { fire } from "../page/figure.js";
+import { tipOfRow } from "./row.js";
 import { addTooltip } from "./tooltip.js";
 import type { Focus, View } from "./view.js";
 
@@ -14,8 +15,13 @@ export interface Controls {
 }
 
 export function controlsOf(figure: HTMLElement, view: View): Controls {
+  const showTip = addTooltip(figure);
+  const focus = (next?: Focus) => {
+    view.setFocus(next);
+    showTip(next && tipOfRow(view, next));
+  };
   const select = (rows: number[]) => {
-    if (rows.length === view.rows.length && rows.every((row, i) => row === view.rows[i])) return;
+    if (view.hasSelected(rows)) return;
     view.select(rows);
     fire(figure, "input");
   };
@@ -26,7 +32,7 @@ export function controlsOf(figure: HTMLElement, view: View): Controls {
     view.setBrush();
     select(add && others.length < view.rows.length ? others : union(others, [row]));
   };
-  return { figure, view, focus: addTooltip(figure, view), select, choose };
+  return { figure, view, focus, select, choose };
 }
 
 /** Ascending, each once. */

@@ -5,14 +5,8 @@ import { project } from "../curves/source.js";
 import { nearestStop } from "../curves/track.js";
 import { clamp, type Box } from "../page/dom.js";
 import { union, type Controls } from "./controls.js";
+import { onLeave, placeIn, placeOf, type Place } from "./place.js";
 import type { Focus, View } from "./view.js";
-
-/** A place within a panel. */
-interface Place {
-  panel: number;
-  x: number;
-  y: number;
-}
 
 /** How far a curve may be from the pointer, and how far to each side curves are looked at. */
 const REACH = 30;
@@ -23,7 +17,7 @@ export function listenToPointer({ figure, view, focus, select, choose }: Control
   let press: { start: Place; kept: number[]; dragged: boolean } | undefined;
 
   figure.addEventListener("pointerdown", (event) => {
-    const start = event.button === 0 ? placeOf(view, event) : undefined;
+    const start = event.button === 0 ? placeOf(view.sheet, event) : undefined;
     press = start && { start, kept: event.shiftKey ? view.rows : [], dragged: false };
     // A pointer that a script made up cannot be captured.
     if (press && event.isTrusted) figure.setPointerCapture(event.pointerId);
@@ -31,9 +25,9 @@ export function listenToPointer({ figure, view, focus, select, choose }: Control
 
   // Browsers send at most one move for each frame, so slow answers do not queue up.
   figure.addEventListener("pointermove", (event) => {
-    if (!press) return focus(focusAt(view, placeOf(view, event)));
+    if (!press) return focus(focusAt(view, placeOf(view.sheet, event)));
     const { start, kept } = press;
-    const end = placeIn(view, start.panel, event);
+    const end = placeIn(view.sheet, start.panel, event);
     press.dragged ||= Math.hypot(end.x - start.x, end.y - start.y) >= LEAST_DRAG;
     if (!press.dragged) return;
     const { bundle } = view.sheet.panels[start.panel];
@@ -55,31 +49,7 @@ export function listenToPointer({ figure, view, focus, select, choose }: Control
   });
 
   figure.addEventListener("pointercancel", () => (press = undefined));
-  figure.addEventListener("pointerleave", (event) => {
-    // A finger leaves as soon as it is lifted, before the row could be read.
-    if (event.pointerType !== "touch") focus();
-  });
-}
-
-function placeIn({ sheet }: View, panel: number, { clientX, clientY }: PointerEvent): Place {
-  const { left, top, width } = sheet.svg.getBoundingClientRect();
-  const zoom = width / sheet.width;
-  const corner = sheet.panels[panel];
-  return {
-    panel,
-    x: (clientX - left) / zoom - corner.left,
-    y: (clientY - top) / zoom - corner.top,
-  };
-}
-
-function placeOf(view: View, event: PointerEvent): Place | undefined {
-  const { panels } = view.sheet;
-  return panels
-    .map((_, panel) => placeIn(view, panel, event))
-    .find(({ panel, x, y }) => {
-      const { left, top, right, bottom } = panels[panel].bundle.surface.box;
-      return x >= left && x <= right && y >= top && y <= bottom;
-    });
+  onLeave(figure, focus);
 }
 
 function boxBetween(a: Place, b: Place, within: Box): Box {

@@ -4,12 +4,10 @@ import type { Ice } from "../../results/types.js";
 import { bundleOf, curvePath, placeOf, type Bundle } from "../curves/bundle.js";
 import type { Layers } from "../curves/layers.js";
 import { valueAt } from "../curves/source.js";
-import type { Subject } from "../curves/subject.js";
-import { rimmedLine } from "../curves/summaries.js";
+import { outputIn, type Subject } from "../curves/subject.js";
+import { drawRing, rimmedLine } from "../curves/summaries.js";
 import { rectangle, type Box } from "../page/dom.js";
 import type { Sheet } from "../page/sheet.js";
-
-export type Panel = Layers & { left: number; top: number };
 
 /** A place on a curve. `stop` counts along the panel's track. */
 export interface Focus {
@@ -45,6 +43,10 @@ export class View {
     this.setOverlay(this.overlay);
   }
 
+  hasSelected(rows: number[]): boolean {
+    return rows.length === this.rows.length && rows.every((row, i) => row === this.rows[i]);
+  }
+
   select(rows: number[]): void {
     this.rows = rows;
     const curves = curvesOf(this.subject.ice, rows);
@@ -56,7 +58,7 @@ export class View {
     const { ice } = this.subject;
     this.draw("overlay", ({ series, surface }) => {
       if (!overlay) return [];
-      const extra = bundleOf(overlay, overlay.classes.indexOf(ice.classes[series.output]), surface);
+      const extra = bundleOf(overlay, outputIn(overlay, ice, series.output), surface);
       return overlay.rows.flatMap((_, curve) => drawOne(extra, curve, OVERLAY));
     });
   }
@@ -68,15 +70,7 @@ export class View {
       if (!focus) return [];
       const nodes = drawOne(bundle, focus.curve, palette[levels[focus.curve]]);
       const { x, y } = pointOf(bundle, focus);
-      const ring = {
-        cx: x,
-        cy: y,
-        r: 3.5,
-        fill: "paper",
-        stroke: "currentColor",
-        "stroke-width": 1.5,
-      };
-      return Number.isFinite(y) ? [...nodes, bundle.surface.make("circle", ring)] : nodes;
+      return [...nodes, ...drawRing(bundle.surface.make, x, y)];
     });
   }
 
