@@ -42,6 +42,12 @@ test("a model without names waits for its columns to be checked", async () => {
   expect(user.requests.join()).not.toContain("/runtime/");
 });
 
+test("an ONNX file that is cut off is named so, and the runtime is not downloaded", async () => {
+  await user.drop(["cut.onnx", readFixture("tables/forest.onnx").subarray(0, 2000)]);
+  expect(await user.text("[role=alert] p")).toMatch(/could not be opened.*(cut|damaged)/);
+  expect(user.requests.filter((url) => /runtime\/.*wasm$/.test(url))).toEqual([]);
+});
+
 test("other ONNX runs on a runtime from the same site", async () => {
   await user.drop("pipeline.onnx", "flats.csv");
   await expectCurves("pipeline.onnx");
@@ -76,6 +82,27 @@ test("a table as a German Excel saves it gives the same curves", async () => {
     Buffer.from(text.replaceAll("Š", "\x8a"), "latin1"),
   ]);
   await expectCurves("lightgbm.txt");
+});
+
+test("the code for such a table reads it as the explorer did", async () => {
+  await user.set("Colour", "LISTED");
+  const { ice, options, saved } = await user.runCode();
+  expect(saved).toBe("flats.csv.json");
+  expectClose(ice.values, expected["lightgbm.txt"].flat(), 1e-4);
+  expect(options.data.LISTED[0].toISOString()).toBe("2024-01-29T00:00:00.000Z");
+});
+
+test.each([
+  ["a title", `Flats\n${clean}`, "odd.csv.json"],
+  ["an empty row", clean.replace("\n001", "\n\n001"), "odd.csv.json"],
+  ["NA", clean.replaceAll(",,", ",NA,"), "odd.csv.json"],
+  ["a mark and capitals", `\ufeff${clean.replace("rooms", "Rooms")}`, undefined],
+])("the code for a table with %s gives the trainer's curves", async (_, text, needed) => {
+  await user.drop(["odd.csv", text]);
+  await user.press("rooms", ".overview");
+  const { ice, saved } = await user.runCode({ "odd.csv": text });
+  expect(saved).toBe(needed);
+  expectClose(ice.values, expected["lightgbm.txt"].flat(), 1e-4);
 });
 
 test("an unclear column that the model does not read is pointed out", async () => {

@@ -52,6 +52,7 @@ test.each([
   ["trailing separators", CLEAN.replaceAll("\n", ",\n")],
   ["spaces", CLEAN.replaceAll(",", " , ")],
   ["NA and its spellings", CLEAN.replace("\n,", "\n#N/A,").replace(",,", ",NA,")],
+  ["padding with NULs", CLEAN.replace("Zürich", "Zürich\0\0")],
   ["TRUE and False", CLEAN.replaceAll("true", "TRUE").replace("false", "False")],
 ])("%s: the same table, and no question", (_, file) => {
   expect(read(file)).toEqual({ table: TABLE, asked: [] });
@@ -100,6 +101,15 @@ test.each([
   ],
   ["a,b\n1,x\n2,y\n3,Total", /looks like a total/, { skip: [1, 2], keep: [1, 2, 3] }],
   ["a,b\nkg,m\n1,2", /looks like units/, { skip: [1] }],
+  ["a,b\n-,-\n1,2", /looks like units/, { skip: [1], keep: [null, 1] }],
+  [
+    "a\n45292\n45293\n45294\n45295\n45296",
+    /Row 2 of “a” holds “45292”/,
+    {
+      number: [45292, 45293, 45294, 45295, 45296],
+      date: [1, 2, 3, 4, 5].map((day) => new Date(`2024-01-0${day}`)),
+    },
+  ],
   ["a,b\n1,2\n3,4\n5", /Row 4 has 1 cell/, { skip: [1, 3], keep: [1, 3, 5] }],
   [
     "a,b\n03/04/2024,1",
@@ -113,6 +123,17 @@ test.each([
     const { a } = read(file, { answers: { [question.id]: answer } }).table;
     expect(JSON.stringify(a)).toBe(JSON.stringify(cells));
   }
+});
+
+test.each([
+  ["birthDate", "25569.5", 1],
+  ["created_at", "45292", 1],
+  ["candidates", "45292", 0],
+  ["day", "1\n2\n3\n4\n5", 0],
+  ["salary", "41000\n42500\n43000\n44000\n45000", 0],
+  ["salary", "41001\n42502\n43003\n44004\n95005", 0],
+])("%s of %j raises %d questions about Excel's days", (name, cells, questions) => {
+  expect(read(`${name}\n${cells}`).asked).toHaveLength(questions);
 });
 
 test("a table without a header keeps its first row", () => {

@@ -1,11 +1,9 @@
 // A model and a table that the explorer has never seen, from the drop to the exports.
-import { readFileSync } from "node:fs";
 import { autoType, csvParse } from "d3-dsv";
-import * as icecurves from "icecurves";
 import { PNG } from "pngjs";
 import { BROWSERS } from "../support/browser.js";
 import { expectClose, readFixture } from "../support/expect.js";
-import { fixture, startExplorer } from "./driver.js";
+import { startExplorer } from "./driver.js";
 
 const flats = csvParse(readFixture("tables/flats.csv", "utf8"), autoType);
 /** LightGBM's own prediction for each flat with 1 to 6 rooms. */
@@ -39,6 +37,17 @@ describe.each(BROWSERS)("in %s", (browser) => {
     const { header, values } = await user.curves();
     expect(header.slice(3)).toEqual([1, 2, 3, 4, 5, 6].map((rooms) => `rooms=${rooms}`));
     expectClose(values.flat(), expected.flat(), 1e-6);
+  });
+
+  test("a small plot lies within its card", async () => {
+    const overhangs = await user.page.$$eval(".small-plot", (plots) =>
+      plots.map((plot) => {
+        const [room, svg] = [plot, plot.querySelector("svg")].map((n) => n.getBoundingClientRect());
+        return Math.max(room.left - svg.left, svg.right - room.right, svg.bottom - room.bottom);
+      }),
+    );
+    expect(overhangs).toHaveLength(5);
+    expect(Math.max(...overhangs)).toBeLessThanOrEqual(0);
   });
 
   test("the town is found, as a region and as the strongest interaction", async () => {
@@ -106,28 +115,12 @@ describe.each(BROWSERS)("in %s", (browser) => {
     await user.press("Slopes");
     await user.press("Data support");
     await user.set("Grid", "uniform");
-    await user.press("Copy as code");
-    await user.page.waitForSelector(".code pre");
-    const code = await user.text(".code pre");
-    const drawn = [];
-    const available = {
-      ...icecurves,
-      autoType,
-      csvParse,
-      plotIce: (ice, options) => ({ ice, options }),
-      fetch: async (name) => new Response(readFileSync(fixture(name))),
-      document: { body: { append: (plot) => drawn.push(plot) } },
-    };
-    const body = code.replace(/^import (\{.*\}) from .*/gm, "const $1 = available;");
-    const AsyncFunction = (async () => {}).constructor;
-    await new AsyncFunction("available", `const { fetch, document } = available; ${body}`)(
-      available,
-    );
-
-    expect(drawn[0].options.color).toBe("town");
-    expect(drawn[0].options.support.low).toHaveLength(flats.length);
-    expect(drawn[0].ice.scale.transforms.map(({ type }) => type)).toEqual(["slope", "centred"]);
-    expectClose((await user.curves()).values.flat(), drawn[0].ice.values);
+    const { ice, options, saved } = await user.runCode();
+    expect(saved).toBeUndefined();
+    expect(options.color).toBe("town");
+    expect(options.support.low).toHaveLength(flats.length);
+    expect(ice.scale.transforms.map(({ type }) => type)).toEqual(["slope", "centred"]);
+    expectClose((await user.curves()).values.flat(), ice.values);
   });
 
   test("ALE adds up the trainer's differences between neighbouring values", async () => {

@@ -2,9 +2,12 @@
 import type { Study } from "../intake/types.js";
 import type { Coloring } from "../state/view.js";
 import { aleOptions, modelOptions, MOST_DOTS, type Step, type Sweep } from "../work/recipe.js";
+import { jsonNameOf } from "./table.js";
 
 interface View {
   study: Study;
+  /** Whether d3 reads the table's own file rightly. */
+  isPlain: boolean;
   sweep: Sweep;
   /** The transforms of the curves. ALE has none. */
   steps?: Step[];
@@ -15,14 +18,18 @@ interface View {
 const EXPORTS =
   /\b(loadModel|fromOnnx|individualConditionalExpectation|accumulatedLocalEffects|\w+Ice|findRegions|dataSupport|plotPartialDependence)(?=\()/g;
 
+/** The columns whose cells bear on the plot. */
+export function columnsOf({ study, coloring }: Pick<View, "study" | "coloring">): string[] {
+  return coloring?.by === "column" ? [...study.inputs, coloring.name] : study.inputs;
+}
+
 export function codeOf(view: View): string {
-  const body = [...dataLines(view.study), ...modelLines(view.study), "", ...plotLines(view)].join(
-    "\n",
-  );
+  const data = view.isPlain ? csvLines(view) : jsonLines(view.study);
+  const body = [...data, ...modelLines(view.study), "", ...plotLines(view)].join("\n");
   const calls = [...new Set(body.replace(/"(\\.|[^"\\])*"/g, "").match(EXPORTS))].sort();
   const from = (path: string, names: string[]) => `import { ${names.join(", ")} } from "${path}";`;
   return [
-    from("d3-dsv", ["autoType", "csvParse"]),
+    ...(view.isPlain ? [from("d3-dsv", ["autoType", "csvParse"])] : []),
     from(
       "icecurves",
       calls.filter((name) => !name.startsWith("plot")),
@@ -37,19 +44,31 @@ export function codeOf(view: View): string {
   ].join("\n");
 }
 
-function dataLines({ tableName, renamed, columns, inputs }: Study): string[] {
+function csvLines(view: View): string[] {
+  const { tableFile, renamed, columns } = view.study;
+  const used = columnsOf(view);
   const cell = (name: string) => `row[${json(name)}]`;
   const [names, inFile] = [0, 1].map((side) => renamed.map((pair) => cell(pair[side])).join(", "));
-  const booleans = columns.filter(({ name, type }) => type === "boolean" && inputs.includes(name));
+  const booleans = columns.filter(({ name, type }) => type === "boolean" && used.includes(name));
   const repairs = [
     ...(renamed.length > 0 ? [`[${names}] = [${inFile}];`] : []),
     // autoType does not know True and TRUE, as Python and Excel write them.
     ...booleans.map(({ name }) => `${cell(name)} &&= /true/i.test(${cell(name)});`),
   ];
   return [
-    "// For a plain CSV file: commas, decimal points, and missing cells left empty.",
-    `const data = csvParse(await (await ${fetchOf(tableName)}).text(), autoType);`,
+    `const data = csvParse(await (await ${fetchOf(tableFile.name)}).text(), autoType);`,
     ...repairs.map((repair) => `for (const row of data) ${repair}`),
+  ];
+}
+
+function jsonLines(study: Study): string[] {
+  const dates = study.columns.filter(({ type }) => type === "date");
+  return [
+    "// This is the table as the explorer read it. Save it there, with the button above the code.",
+    `const data = await (await ${fetchOf(jsonNameOf(study))}).json();`,
+    ...dates
+      .map(({ name }) => `data[${json(name)}]`)
+      .map((column) => `${column} = ${column}.map((text) => text && new Date(text));`),
   ];
 }
 

@@ -1,5 +1,6 @@
 // Opens a model's file, and says what it takes.
-import { fromOnnx, loadModel, type Label, type LoadedModel, type RuntimeModel } from "icecurves";
+import { fromOnnx, IncompatibleModelError, loadModel } from "icecurves";
+import type { Label, LoadedModel, RuntimeModel } from "icecurves";
 
 export interface Input {
   name: string | null;
@@ -23,14 +24,18 @@ export interface OpenModel extends ModelInfo {
 /** The part of ONNX Runtime that is used here. */
 interface Runtime {
   env: { wasm: { numThreads: number }; logLevel: string };
-  InferenceSession: {
-    create(bytes: Uint8Array): Promise<{
-      inputMetadata: { name: string; type?: string; shape?: (number | string)[] }[];
-      release(): Promise<void>;
-    }>;
-  };
+  InferenceSession: { create(bytes: Uint8Array): Promise<{ inputMetadata: Declared[] }> };
+  Tensor: object;
 }
 
+interface Declared {
+  name: string;
+  type?: string;
+  shape?: (number | string)[];
+}
+
+/** The tag of the first field of every ONNX file. */
+const ONNX_FIRST_BYTE = 8;
 const FORMATS = { xgboost: "XGBoost", lightgbm: "LightGBM", onnx: "ONNX tree" };
 /** ONNX Runtime's way of saying that a size is open. */
 const OPEN_SIZE = 2 ** 32 - 1;
@@ -48,21 +53,26 @@ export async function openModel(
     const description = `${FORMATS[model.format]} model`;
     return { model, inputs, description, needsRuntime: false, warnings };
   } catch (error) {
-    // The reader of ONNX trees names fromOnnx as the remedy for a sound graph that it cannot run.
-    if (!(error instanceof Error && error.message.includes("fromOnnx"))) throw error;
-    return openOnRuntime(new Uint8Array(await file.arrayBuffer()));
+    const [first] = new Uint8Array(await file.slice(0, 1).arrayBuffer());
+    if (!(error instanceof IncompatibleModelError && first === ONNX_FIRST_BYTE)) throw error;
+    return openOnRuntime(file);
   }
 }
 
-async function openOnRuntime(bytes: Uint8Array): Promise<OpenModel> {
+async function openOnRuntime(file: File): Promise<OpenModel> {
   const address = new URL("runtime/ort.wasm.bundle.min.mjs", import.meta.url);
   const runtime = (await import(address.href)) as Runtime;
   runtime.env.wasm.numThreads = 1;
   runtime.env.logLevel = "error";
 
-  const session = await runtime.InferenceSession.create(bytes);
-  const declared = session.inputMetadata;
-  await session.release();
+  // fromOnnx refuses a damaged file before it asks for a session, which is what fetches 15 MB.
+  let declared: Declared[] = [];
+  const create = async (bytes: Uint8Array) => {
+    const session = await runtime.InferenceSession.create(bytes);
+    declared = session.inputMetadata;
+    return session;
+  };
+  const model = await fromOnnx({ InferenceSession: { create }, Tensor: runtime.Tensor }, file);
   const inputs = declared.flatMap(({ name, type = "", shape = [] }) => {
     const sizes = shape.slice(1);
     if (sizes.some((size) => typeof size === "string" || size < 1 || size === OPEN_SIZE)) {
@@ -77,6 +87,5 @@ async function openOnRuntime(bytes: Uint8Array): Promise<OpenModel> {
       labels: null,
     }));
   });
-  const model = await fromOnnx(runtime as never, bytes);
   return { model, inputs, description: "ONNX model", needsRuntime: true, warnings: [] };
 }

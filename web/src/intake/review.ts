@@ -65,7 +65,7 @@ export async function review({ model, table }: Opened, choices: Choices): Promis
   try {
     found.study = await tryOut(model, {
       modelFile: model.file,
-      tableName: table.file.name,
+      tableFile: table.file,
       description: model.description,
       needsRuntime: model.needsRuntime,
       columns,

@@ -25,7 +25,7 @@ export interface Choices extends TableChoices {
 /** A model and a table that fit together: all that a worker needs to compute. */
 export interface Study {
   modelFile: File;
-  tableName: string;
+  tableFile: File;
   description: string;
   needsRuntime: boolean;
   /** Those that the model reads have the names under which it finds them. */

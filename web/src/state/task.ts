@@ -9,7 +9,7 @@ export type Outcome<T> =
   | { status: "failed"; message: string; value?: undefined }
   | { status: "done"; value: T };
 
-type Work<T> = (control: JobControl) => Promise<T>;
+export type Work<T> = (control: JobControl) => Promise<T>;
 
 export const running = signal<Task<unknown>[]>([]);
 export const stopped = signal<Task<unknown>[]>([]);

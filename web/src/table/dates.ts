@@ -38,6 +38,25 @@ export function fromExcelDay(day: number): number {
   return new Date(Math.round((day - EXCEL_1970) * DAY)).getTime();
 }
 
+const DATE_WORD = /(?<![a-z])(date|datum|fecha|day|timestamp|dob|dt)(?![a-z])|_(at|on)$/i;
+const LEAST_DISTINCT_DAYS = 5;
+
+/**
+ * Whether a column may hold dates that lost their format in Excel: its numbers are days of 2000 to
+ * 2040, or of 1920 to 2100 under a name that speaks of a date.
+ */
+export function mayBeExcelDays(name: string, numbers: Float64Array): boolean {
+  const isNamedSo = DATE_WORD.test(name.replace(/([a-z])([A-Z])/g, "$1 $2"));
+  const years = isNamedSo ? [1920, 2100] : [2000, 2040];
+  const [first, last] = years.map((year) => Date.UTC(year) / DAY + EXCEL_1970);
+  if (numbers.some((day) => day < first || day > last)) return false;
+  const days = numbers.filter((day) => !Number.isNaN(day));
+  if (isNamedSo) return days.length > 0;
+  // Prices and salaries of this size are round, or have cents.
+  const isRound = days.every((day) => day % 10 === 0);
+  return days.length >= LEAST_DISTINCT_DAYS && days.every(Number.isInteger) && !isRound;
+}
+
 function midnightOf({ year, month, day }: Record<string, string>): number {
   // Excel's rule for two digits: 29 is 2029, and 30 is 1930.
   const century = year.length > 2 ? 0 : Number(year) < 30 ? 2000 : 1900;

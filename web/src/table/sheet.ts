@@ -112,7 +112,9 @@ function readHeader(
 
   const isUnit = (cell: string, at: number) =>
     !standsForNoValue(cell.trim()) && isNumber(second[at]?.trim() ?? "");
-  if (!filledCells(first).some(isNumber) && first.some(isUnit)) {
+  // A dash stands for "no unit" as often as for "no value".
+  const isAllDashes = first.length > 1 && filledCells(first).every((cell) => /^[-–—]$/.test(cell));
+  if (isAllDashes || (!filledCells(first).some(isNumber) && first.some(isUnit))) {
     const text = `The row below the header looks like units: ${quote(filledCells(first).join(", "))}.`;
     if (questions.ask("units", text, KEEP_OR_NOT) === "skip") return { names, skipped: 2 };
   }

@@ -50,7 +50,8 @@ export class TextColumn {
 }
 
 function tidy(cell: string): string {
-  const text = cell.trim();
+  // Fixed-width exports pad with NULs.
+  const text = cell.replaceAll("\0", "").trim();
   // After `a, "b"`'s space, a CSV parser no longer takes the quotation marks for such.
   return cell[0] === " " && /^".*"$/s.test(text) ? text.slice(1, -1) : text;
 }

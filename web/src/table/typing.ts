@@ -1,9 +1,9 @@
 // Gives each column one type, as a whole, and asks where its texts can be read in two ways.
 import type { Label } from "icecurves";
-import { cellText, count, quote } from "../words.js";
+import { cellText, count, dateText, quote } from "../words.js";
 import { asCategories } from "./categories.js";
 import type { Column, ColumnType } from "./columns.js";
-import { fromExcelDay } from "./dates.js";
+import { fromExcelDay, mayBeExcelDays } from "./dates.js";
 import { isCode, type DecimalMark } from "./numbers.js";
 import type { Questions } from "./questions.js";
 import { asDates, asNumbers, firstDifference, readWith } from "./readings.js";
@@ -82,12 +82,22 @@ class Typist {
   private guess({ numeric, labels }: Expectation): ColumnType {
     if (labels) return "category";
     if (this.numberFit >= MOSTLY) {
+      if (this.holdsExcelDays()) return "date";
       const { unit = "%" } = this.numbers;
       return numeric || (unit === "%" && !this.source.texts.some(isCode)) ? "number" : "category";
     }
     if (this.truth().fit >= MOSTLY) return "boolean";
     const { day, month } = asDates(this.source);
     return Math.max(day.fit, month.fit) >= MOSTLY ? "date" : "category";
+  }
+
+  private holdsExcelDays(): boolean {
+    const { values, fit } = this.numbers[this.numbers["."].fit === 1 ? "." : ","];
+    if (fit < 1 || this.numbers.unit || !mayBeExcelDays(this.source.name, values)) return false;
+    const example = values.findIndex(Number.isFinite);
+    const date = dateText(new Date(fromExcelDay(values[example])));
+    const options = { number: "It is a number", date: `It is Excel’s day number for ${date}` };
+    return this.askAbout("serial", example, options) === "date";
   }
 
   private categories({ labels, numeric, verbatim }: Expectation): Column {
@@ -128,7 +138,6 @@ class Typist {
   }
 
   private date(): Reading {
-    // Nothing tells Excel's day numbers from other numbers, so only the user's choice leads here.
     if (this.numberFit === 1) {
       const reading = this.number();
       return { ...reading, values: reading.values.map(fromExcelDay) };

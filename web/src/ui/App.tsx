@@ -77,7 +77,7 @@ function Workbench() {
     <>
       <div class="title">
         <h1>
-          {example ? EXAMPLES[example].about : `${study.modelFile.name} on ${study.tableName}`}
+          {example ? EXAMPLES[example].about : `${study.modelFile.name} on ${study.tableFile.name}`}
         </h1>
         <p class="quiet">
           {study.description} · {count(study.rowCount - left, "row")}

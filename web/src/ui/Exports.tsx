@@ -1,37 +1,48 @@
 import { useSignal } from "@preact/signals";
 import { toPng, toSvg } from "icecurves/plot";
-import { codeOf } from "../export/code.js";
+import { codeOf, columnsOf } from "../export/code.js";
+import { jsonNameOf } from "../export/table.js";
 import { curves, job } from "../state/results.js";
 import { complaint } from "../state/session.js";
-import { Task } from "../state/task.js";
+import { Task, type Work } from "../state/task.js";
 import * as view from "../state/view.js";
-import { messageOf } from "../words.js";
+import { messageOf, quote } from "../words.js";
 import { Resolution } from "./Toolbar.js";
+
+interface Copied {
+  plot: unknown;
+  code: string;
+  isPlain: boolean;
+  failed: boolean;
+}
 
 /** `plot` is the large plot, once it is drawn. */
 export function Exports({ plot }: { plot: HTMLElement | undefined }) {
-  const copied = useSignal<{ plot: unknown; code: string; failed: boolean }>();
+  const copied = useSignal<Copied>();
   const shown = copied.value?.plot === plot ? copied.value : undefined;
 
   const saveSvg = () =>
-    save("svg", () => Promise.resolve(new Blob([toSvg(plot!)], { type: "image/svg+xml" })));
+    save(named("svg"), () => Promise.resolve(new Blob([toSvg(plot!)], { type: "image/svg+xml" })));
   const saveCsv = () =>
-    save("csv", job("table", { recipe: view.recipe.value!, ale: view.isAle.value }, true));
-  const copy = async () => {
-    const code = codeOf({
-      study: view.study.value!,
-      sweep: view.sweep.value!,
-      steps: curves.value?.value?.steps,
-      coloring: view.coloring.value,
-      support: view.fadesImplausible.value,
+    save(named("csv"), job("table", { recipe: view.recipe.value!, ale: view.isAle.value }, true));
+  const copy = () =>
+    attempt("The code could not be made.", async (control) => {
+      const shownNow = {
+        study: view.study.value!,
+        sweep: view.sweep.value!,
+        steps: curves.value?.value?.steps,
+        coloring: view.coloring.value,
+        support: view.fadesImplausible.value,
+      };
+      const { isPlain } = await job("tableSource", columnsOf(shownNow), true)(control);
+      const code = codeOf({ ...shownNow, isPlain });
+      // Pages that are not served over HTTPS have no clipboard.
+      const written = navigator.clipboard?.writeText(code).then(
+        () => true,
+        () => false,
+      );
+      copied.value = { plot, code, isPlain, failed: !(await written) };
     });
-    // Pages that are not served over HTTPS have no clipboard.
-    const written = navigator.clipboard?.writeText(code).then(
-      () => true,
-      () => false,
-    );
-    copied.value = { plot, code, failed: !(await written) };
-  };
   return (
     <>
       <div class="heading">
@@ -40,13 +51,13 @@ export function Exports({ plot }: { plot: HTMLElement | undefined }) {
           <button disabled={!plot} onClick={saveSvg}>
             SVG
           </button>
-          <button disabled={!plot} onClick={() => save("png", () => toPng(plot!))}>
+          <button disabled={!plot} onClick={() => save(named("png"), () => toPng(plot!))}>
             PNG
           </button>
           <button disabled={!plot} onClick={saveCsv}>
             CSV
           </button>
-          <button disabled={!plot} onClick={() => void copy()}>
+          <button disabled={!plot} onClick={copy}>
             Copy as code
           </button>
         </span>
@@ -61,6 +72,7 @@ export function Exports({ plot }: { plot: HTMLElement | undefined }) {
             </p>
             <button onClick={() => (copied.value = undefined)}>Hide</button>
           </div>
+          {!shown.isPlain && <TableForCode />}
           <pre>{shown.code}</pre>
         </div>
       )}
@@ -68,17 +80,37 @@ export function Exports({ plot }: { plot: HTMLElement | undefined }) {
   );
 }
 
+function TableForCode() {
+  const study = view.study.value!;
+  const name = jsonNameOf(study);
+  return (
+    <p class="notice">
+      A CSV parser would not read {quote(study.tableFile.name)} as the explorer did, so the code
+      needs the table as it was read.{" "}
+      <button class="link" onClick={() => save(name, job("tableJson", undefined, true))}>
+        Save {name}
+      </button>
+    </p>
+  );
+}
+
+function named(extension: string): string {
+  return `${view.feature.value!.replace(/[^\p{L}\p{N}_-]+/gu, "-")}.${extension}`;
+}
+
+function save(name: string, make: Work<Blob>): void {
+  attempt(`${name} could not be saved.`, async (control) => {
+    const href = URL.createObjectURL(await make(control));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  });
+}
+
 /** As a task, so that a long export shows its progress and can be cancelled. */
-function save(extension: string, make: ConstructorParameters<typeof Task<Blob>>[0]): void {
-  const name = `${view.feature.value!.replace(/[^\p{L}\p{N}_-]+/gu, "-")}.${extension}`;
-  new Task(async (control) => {
-    try {
-      const href = URL.createObjectURL(await make(control));
-      Object.assign(document.createElement("a"), { href, download: name }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    } catch (error) {
-      if (!control.signal.aborted)
-        complaint.value = `${name} could not be saved. ${messageOf(error)}`;
-    }
-  }).start();
+function attempt(failure: string, work: Work<void>): void {
+  new Task((control) =>
+    work(control).catch((error) => {
+      if (!control.signal.aborted) complaint.value = `${failure} ${messageOf(error)}`;
+    }),
+  ).start();
 }

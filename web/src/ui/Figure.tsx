@@ -1,4 +1,4 @@
-import type { Signal } from "@preact/signals";
+import { signal, type Signal } from "@preact/signals";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { messageOf } from "../words.js";
 
@@ -8,6 +8,11 @@ interface Props<Plot> {
   /** Holds the plot for as long as it is on the page. */
   plot?: Signal<Plot | undefined>;
 }
+
+/** Curves are drawn more strongly on a dark page, so they are drawn again when it changes. */
+const darkScheme = matchMedia("(prefers-color-scheme: dark)");
+const isDark = signal(darkScheme.matches);
+darkScheme.addEventListener("change", ({ matches }) => (isDark.value = matches));
 
 /** Puts a plot of icecurves on the page, as wide as there is room. */
 export function Figure<Plot extends HTMLElement>({ draw, plot }: Props<Plot>) {
@@ -38,7 +43,7 @@ export function Figure<Plot extends HTMLElement>({ draw, plot }: Props<Plot>) {
       }
     });
     return () => clearTimeout(timer);
-  }, [draw, width]);
+  }, [draw, width, isDark.value]);
 
   return <div class="figure" ref={holder} />;
 }

@@ -1,6 +1,6 @@
 // The plot on a feature's card. It has no axes: the card says where it starts and ends.
 import { useComputed, useSignal, useSignalEffect } from "@preact/signals";
-import { mergeIceArrays, type Ice, type Value } from "icecurves";
+import type { Ice, PartialDependence, Value } from "icecurves";
 import { plotIce, type IcePlot } from "icecurves/plot";
 import { useCallback } from "preact/hooks";
 import { finishedCards } from "../state/results.js";
@@ -10,7 +10,15 @@ import { study } from "../state/view.js";
 import { cellText, rounded } from "../words.js";
 import { Figure } from "./Figure.js";
 
-const HEIGHT = 108;
+interface Props {
+  name: string;
+  /** A sample of the curves. */
+  few: Ice;
+  /** Of all rows. */
+  mean: PartialDependence;
+}
+
+const HEIGHT = 92;
 
 /** The small plots share one scale, so that their slopes can be compared. */
 export const domain = stable(() => {
@@ -23,18 +31,18 @@ export const domain = stable(() => {
   return low < high ? [low, high] : undefined;
 });
 
-export function SmallPlot({ name, few, mean }: { name: string; few: Ice; mean: Float64Array }) {
+export function SmallPlot({ name, few, mean }: Props) {
   const plot = useSignal<IcePlot>();
   const ice = useComputed(() => highlights.value?.value?.get(name)).value ?? few;
   const y = domain.value;
   const draw = useCallback(
     (width: number) =>
-      plotIce(unlabelled(withMean(ice, mean)), {
+      plotIce(ice, {
+        mean,
         width,
         height: HEIGHT,
         x: { axis: null, ...(ice.categorical && { padding: 0.2 }) },
         y: { axis: null, grid: false, domain: y },
-        opacity: 0.35,
         compact: true,
         interactive: false,
         observed: false,
@@ -44,10 +52,7 @@ export function SmallPlot({ name, few, mean }: { name: string; few: Ice; mean: F
       }),
     [ice, mean, y],
   );
-  useSignalEffect(() => {
-    const edited = answer.value?.result?.small.get(name);
-    plot.value?.overlay(edited && unlabelled(edited));
-  });
+  useSignalEffect(() => plot.value?.overlay(answer.value?.result?.small.get(name)));
   const end = (value: Value) => (typeof value === "number" ? rounded(value) : cellText(value));
   return (
     <>
@@ -58,24 +63,4 @@ export function SmallPlot({ name, few, mean }: { name: string; few: Ice; mean: F
       </p>
     </>
   );
-}
-
-/** Categories by number, so that no room is kept for their names. */
-function unlabelled(ice: Ice): Ice {
-  if (!ice.categorical) return ice;
-  const x = ice.observed.x.map((own) => (ice.grid.includes(own) ? ice.grid.indexOf(own) : null));
-  return { ...ice, grid: [...ice.grid.keys()], observed: { ...ice.observed, x } };
-}
-
-/** The mean is that of all rows, not of these few: it joins them as the only curve with weight. */
-function withMean(ice: Ice, values: Float64Array): Ice {
-  const mean: Ice = {
-    ...ice,
-    values,
-    shape: [1, ice.shape[1], 1],
-    rows: [study.value!.rowCount],
-    weights: [1],
-    observed: { x: [null], values: Float64Array.of(NaN) },
-  };
-  return mergeIceArrays([{ ...ice, weights: ice.rows.map(() => 0) }, mean]);
 }

@@ -2,6 +2,7 @@
 import * as icecurves from "icecurves";
 import type { Ice, Label, LoadedModel, ModelOptions, RuntimeModel } from "icecurves";
 import { csvOf } from "../export/csv.js";
+import { isPlainCsv, jsonOf } from "../export/table.js";
 import type { Study } from "../intake/types.js";
 import { datasetOf, type Column, type Dataset } from "../table/columns.js";
 import { aleOptions, stepsOf, type Recipe, type Step, type Sweep } from "./recipe.js";
@@ -53,6 +54,16 @@ export async function table(context: Context, { recipe, ale }: { recipe: Recipe;
   return csvOf(ale ? await effects(context, recipe) : (await curves(context, recipe)).ice);
 }
 
+/** How code must read these columns: from the user's file, or from `tableJson`. */
+export async function tableSource({ study }: Context, names: string[]) {
+  const columns = study.columns.filter(({ name }) => names.includes(name));
+  return { isPlain: await isPlainCsv(study, columns) };
+}
+
+export function tableJson({ study }: Context) {
+  return Promise.resolve(jsonOf(study.columns));
+}
+
 /** A feature's summary over all rows, and a few of its curves. */
 export async function card(context: Context, { feature, options }: Sweep) {
   const { dataset, model } = context;
@@ -61,7 +72,7 @@ export async function card(context: Context, { feature, options }: Sweep) {
   const axis = axisOf(pd);
   const few = await onAxis(context, axis, { class: options.class, sample: SMALL_PLOT_CURVES });
   const drawn = [...few.values, ...pd.values].filter(Number.isFinite).sort((a, b) => a - b);
-  return { ...scores, axis, few, mean: pd.values, extent: [drawn[0] ?? 0, drawn.at(-1) ?? 0] };
+  return { ...scores, axis, few, mean: pd, extent: [drawn[0] ?? 0, drawn.at(-1) ?? 0] };
 }
 
 /** The curves of the small plots, and with them some of the selected rows'. */
