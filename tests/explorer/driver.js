@@ -2,8 +2,7 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import { autoType, csvParse, csvParseRows } from "d3-dsv";
-import * as icecurves from "icecurves";
+import { csvParseRows } from "d3-dsv";
 import { site } from "../../scripts/site.js";
 import { launch } from "../support/browser.js";
 import { serve } from "../support/server.js";
@@ -177,31 +176,6 @@ class User {
       };
     });
     return { name, bytes: Buffer.from(bytes, "latin1") };
-  }
-
-  /** Runs the code that the page gives for its plot, beside the fixtures and these files. */
-  async runCode(files = {}) {
-    await this.press("Copy as code");
-    const code = await (
-      await this.page.waitForSelector(".code pre")
-    ).evaluate((n) => n.textContent);
-    const hasNotice = (await this.texts(".code .notice")).length > 0;
-    const saved = hasNotice ? await this.save("Save ") : {};
-    const beside = { ...files, [saved.name]: saved.bytes };
-    let drawn;
-    const available = {
-      ...icecurves,
-      autoType,
-      csvParse,
-      plotIce: (ice, options) => ({ ice, options }),
-      fetch: async (name) => new Response(beside[name] ?? readFileSync(fixture(name))),
-      document: { body: { append: (plot) => (drawn = plot) } },
-    };
-    const body = code.replace(/^import (\{.*\}) from .*/gm, "const $1 = available;");
-    const AsyncFunction = (async () => {}).constructor;
-    const run = new AsyncFunction("available", `const { fetch, document } = available; ${body}`);
-    await run(available);
-    return { ...drawn, saved: saved.name };
   }
 
   /** The plot as its CSV export has it. */

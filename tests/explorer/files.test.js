@@ -1,6 +1,7 @@
 // Every kind of model, tables as people save them, and files that are wrong.
 import { csvParseRows } from "d3-dsv";
 import { expectClose, readFixture } from "../support/expect.js";
+import { runCode } from "./code.js";
 import { startExplorer } from "./driver.js";
 
 const clean = readFixture("tables/flats.csv", "utf8");
@@ -86,7 +87,7 @@ test("a table as a German Excel saves it gives the same curves", async () => {
 
 test("the code for such a table reads it as the explorer did", async () => {
   await user.set("Colour", "LISTED");
-  const { ice, options, saved } = await user.runCode();
+  const { ice, options, saved } = await runCode(user);
   expect(saved).toBe("flats.csv.json");
   expectClose(ice.values, expected["lightgbm.txt"].flat(), 1e-4);
   expect(options.data.LISTED[0].toISOString()).toBe("2024-01-29T00:00:00.000Z");
@@ -100,7 +101,7 @@ test.each([
 ])("the code for a table with %s gives the trainer's curves", async (_, text, needed) => {
   await user.drop(["odd.csv", text]);
   await user.press("rooms", ".overview");
-  const { ice, saved } = await user.runCode({ "odd.csv": text });
+  const { ice, saved } = await runCode(user, { "odd.csv": text });
   expect(saved).toBe(needed);
   expectClose(ice.values, expected["lightgbm.txt"].flat(), 1e-4);
 });
@@ -127,6 +128,15 @@ test("rows of a category that the model does not know can be left out", async ()
     .findIndex((cells) => cells.includes("Zürich"));
   const kept = expected["lightgbm.txt"].toSpliced(odd, 1);
   expectClose((await user.curves()).values.flat(), kept.flat(), 1e-4);
+});
+
+test("another model is asked anew how it takes dates", async () => {
+  const isOpen = async () => (await user.texts(".question:not(.settled)")).join();
+  await user.drop("forest.onnx", ["dated.csv", "when,b\n2024-01-31,1\n2024-02-01,2\n"]);
+  await user.press("Days since 1970");
+  expect(await isOpen()).toBe("");
+  await user.drop("forest.onnx");
+  expect(await isOpen()).toContain("“when” holds dates");
 });
 
 test("a file that is dropped while another is being read joins it", async () => {

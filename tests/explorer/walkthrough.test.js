@@ -3,6 +3,7 @@ import { autoType, csvParse } from "d3-dsv";
 import { PNG } from "pngjs";
 import { BROWSERS } from "../support/browser.js";
 import { expectClose, readFixture } from "../support/expect.js";
+import { runCode } from "./code.js";
 import { startExplorer } from "./driver.js";
 
 const flats = csvParse(readFixture("tables/flats.csv", "utf8"), autoType);
@@ -115,7 +116,7 @@ describe.each(BROWSERS)("in %s", (browser) => {
     await user.press("Slopes");
     await user.press("Data support");
     await user.set("Grid", "uniform");
-    const { ice, options, saved } = await user.runCode();
+    const { ice, options, saved } = await runCode(user);
     expect(saved).toBeUndefined();
     expect(options.color).toBe("town");
     expect(options.support.low).toHaveLength(flats.length);

@@ -64,7 +64,7 @@ function csvLines(view: View): string[] {
 function jsonLines(study: Study): string[] {
   const dates = study.columns.filter(({ type }) => type === "date");
   return [
-    "// This is the table as the explorer read it. Save it there, with the button above the code.",
+    "// The table as the explorer read it. The explorer offers this file beside the code.",
     `const data = await (await ${fetchOf(jsonNameOf(study))}).json();`,
     ...dates
       .map(({ name }) => `data[${json(name)}]`)

@@ -2,7 +2,7 @@
 import type { Label } from "icecurves";
 import { valueOf, type Column } from "../table/columns.js";
 import { DAY, EXCEL_1970 } from "../table/dates.js";
-import type { Questions } from "../table/questions.js";
+import { ABOUT_MODEL, type Questions } from "../table/questions.js";
 import { count, quote, quoteSome } from "../words.js";
 import type { Input } from "./model.js";
 
@@ -45,7 +45,7 @@ export class Fitter {
       column.labels?.filter((label) => typeof label === "string" && !hasInput(label)) ?? [];
     if (bare.length < 2) return column;
     const text = `${quote(column.name)} holds ${quoteSome(bare)}, for which the model has no inputs.`;
-    this.questions.ask("levels", text, { zeros: "Read them all as the base category" }, index);
+    this.ask("levels", text, { zeros: "Read them all as the base category" }, index);
     return column;
   }
 
@@ -54,7 +54,7 @@ export class Fitter {
     const options = Object.fromEntries(
       Object.entries(DATE_UNITS).map(([unit, [words]]) => [unit, words]),
     );
-    const unit = this.questions.ask("dates", text, options, index) as keyof typeof DATE_UNITS;
+    const unit = this.ask("dates", text, options, index) as keyof typeof DATE_UNITS;
     return { name, type: "number", values: values.map(DATE_UNITS[unit][1]) };
   }
 
@@ -68,7 +68,7 @@ export class Fitter {
         `${quote(column.name)} holds ${quoteSome(unknown)} in ${count(rows.length, "row")}. ` +
         `The model knows only ${quoteSome(labels)}.`;
       const options = { skip: "Leave those rows out", missing: "Read those cells as missing" };
-      if (this.questions.ask("unknown", text, options, index) === "skip") this.exclude(rows);
+      if (this.ask("unknown", text, options, index) === "skip") this.exclude(rows);
     }
     return relabelled(column, (label) => known.get(String(label)));
   }
@@ -77,8 +77,12 @@ export class Fitter {
     const rows = rowsWhere(column, Number.isNaN).filter((row) => !this.excluded.has(row));
     if (rows.length === 0) return;
     const text = `${quote(column.name)} is missing in ${count(rows.length, "row")}, and the model cannot take that.`;
-    this.questions.ask("missing", text, { skip: "Leave those rows out" }, index);
+    this.ask("missing", text, { skip: "Leave those rows out" }, index);
     this.exclude(rows);
+  }
+
+  private ask(topic: string, text: string, options: Record<string, string>, index: number): string {
+    return this.questions.ask(ABOUT_MODEL + topic, text, options, index);
   }
 
   private exclude(rows: number[]): void {

@@ -5,6 +5,7 @@ import { EXAMPLES } from "../examples.js";
 import { sortFiles, type Files } from "../intake/files.js";
 import type { Intake } from "../intake/intake.worker.js";
 import type { Choices, Review, Study } from "../intake/types.js";
+import { withoutModelAnswers } from "../table/questions.js";
 import { messageOf } from "../words.js";
 import { startWorker } from "../work/pool.js";
 import { fromHash, resetSettings, settings, toHash, type Settings } from "./settings.js";
@@ -58,8 +59,9 @@ export function openFiles(given: File[]): Promise<void> {
     async () => {
       const files = await dropped;
       const { separator, answers, types, labels, classNames } = before?.choices ?? {};
+      const kept = files.model ? withoutModelAnswers(answers) : answers;
       const choices = {
-        ...(!files.table && { separator, answers, types }),
+        ...(!files.table && { separator, answers: kept, types }),
         ...(!files.model && { labels, classNames }),
       };
       // Two new files start afresh, unless a link is waiting for them.

@@ -27,3 +27,10 @@ export class Questions {
     return (answer ?? Object.keys(options)[0]) as Answer;
   }
 }
+
+/** Starts the topic of a question whose answer holds for one model only. */
+export const ABOUT_MODEL = "model-";
+
+export function withoutModelAnswers(answers: Record<string, string> = {}) {
+  return Object.fromEntries(Object.entries(answers).filter(([id]) => !id.startsWith(ABOUT_MODEL)));
+}

@@ -129,8 +129,9 @@ function Invitation() {
     <section class="panel" aria-labelledby="invitation-heading">
       <h2 id="invitation-heading">What if?</h2>
       <p class="quiet">
-        Click a curve to change that row’s values and watch its prediction follow. Drag across
-        curves to see who they are.
+        {isAle.value
+          ? "Change a row’s values and watch its prediction follow."
+          : "Click a curve to change that row’s values and watch its prediction follow. Drag across curves to see who they are."}
       </p>
       <button onClick={() => editRow(firstUsable())}>Edit a row</button>
     </section>
