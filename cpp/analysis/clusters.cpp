@@ -6,6 +6,7 @@
 
 #include "analysis/kmeans.hpp"
 #include "analysis/vectors.hpp"
+#include "core/statistics.hpp"
 
 namespace icecurves::analysis {
 namespace {
@@ -115,7 +116,8 @@ Indices labelsBySize(const Shapes& shapes, const Partition& partition) {
 
 /// From the curves themselves, since the points only approximate them.
 std::vector<Vector> centresOf(const Curves& curves, const ShapeOptions& options,
-                              const Vector& weights, const Indices& labels, Index count) {
+                              const Indices& labels, Index count) {
+  const Vector weights = scaledWeights(options.weights);
   Vector totals = Vector::Zero(count);
   for (Index row = 0; row < labels.size(); ++row) {
     if (labels[row] >= 0) totals[labels[row]] += weights[row];
@@ -141,7 +143,7 @@ Clusters clusterCurves(const Curves& curves, const ShapeOptions& options, Index 
   const Partition partition =
       settle(shapes.points, shapes.weights, startingCentres(shapes, count, seed));
   Indices labels = labelsBySize(shapes, partition);
-  auto centres = centresOf(curves, options, shapes.weights, labels, partition.centres.rows());
+  auto centres = centresOf(curves, options, labels, partition.centres.rows());
   return {.labels = std::move(labels), .centres = std::move(centres)};
 }
 

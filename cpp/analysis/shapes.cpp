@@ -9,6 +9,12 @@
 namespace icecurves::analysis {
 namespace {
 
+// Mean squares between these leave room for sums over all curves, and for their small differences.
+constexpr double kLeastSquare = 1e-280;
+constexpr double kMostSquare = 1e280;
+// Beside a weight of 1 this counts for nothing, but a group of such can still be divided by.
+constexpr double kLeastWeight = 1e-100;
+
 /// Reads curves as their difference in shape from the first finite one. Sums of these do not
 /// cancel as sums of the shapes themselves would when the curves are nearly parallel.
 class ShapeReader {
@@ -26,23 +32,38 @@ class ShapeReader {
 
   Index width() const { return scale_.size(); }
   Vector& shape() { return shape_; }
+  /// Of the mean squares so far.
+  double largest() const { return largest_; }
 
   /// Sets `shape()`, and returns the curve's mean square.
   ICECURVES_FAST
   double read(const double* curve) {
     const double meanSquare = centredShape(curve, classCount_, options_, shape_.data());
-    if (!std::isfinite(meanSquare)) return meanSquare;
+    if (!std::isfinite(meanSquare) && !isFinite(curve)) return meanSquare;
+    if (meanSquare > kMostSquare) withinRange(kInfinity);
+    largest_ = std::max(largest_, meanSquare);
     if (origin_.size() == 0) origin_ = shape_;
     shape_ = (shape_ - origin_) * scale_;
     return meanSquare;
   }
 
  private:
+  ICECURVES_SMALL
+  bool isFinite(const double* curve) const {
+    for (Index step = 0; step < options_.stepShares.size(); ++step) {
+      for (const int output : options_.classes) {
+        if (!std::isfinite(curve[step * classCount_ + output])) return false;
+      }
+    }
+    return true;
+  }
+
   Index classCount_;
   const ShapeOptions& options_;
   Vector scale_;
   Vector shape_;
   Vector origin_;
+  double largest_ = 0;
 };
 
 ICECURVES_FAST
@@ -126,6 +147,10 @@ Frame principalFrame(const Curves& curves, const Vector& weights, ShapeReader& r
         "Every curve has a prediction that is not finite, or no weight, so there are no shapes "
         "to compare. Choose a grid on which the model gives numbers.");
   }
+  if (reader.largest() < kLeastSquare && (frame.mean != 0).any()) {
+    throw ValueError(
+        "The predictions are too small to square. Scale them up, or take their logarithm.");
+  }
   multiply(frame.mean, 1 / total);
   if (narrow) return {.mean = frame.mean, .axes = start};
   addOuterProduct(frame.axes, frame.mean, -total * project(frame.mean, start));
@@ -158,9 +183,8 @@ double centredShape(const double* curve, Index classCount, const ShapeOptions& o
 
 ICECURVES_SMALL
 Shapes shapesOf(const Curves& curves, const ShapeOptions& options) {
-  // Only the ratios of weights matter, and huge or tiny ones would overflow in the sums.
-  Vector weights = options.weights;
-  multiply(weights, 1 / *std::ranges::max_element(weights));
+  Vector weights = scaledWeights(options.weights);
+  for (double& weight : weights) weight = weight > 0 ? std::max(weight, kLeastWeight) : 0;
   ShapeReader reader(curves.shape(), options);
   const Frame frame = principalFrame(curves, weights, reader);
 

@@ -47,7 +47,8 @@ inline Vector evenShares(Index steps) {
   return Vector::Constant(steps, 1 / static_cast<double>(steps));
 }
 
-/// Reads the curves twice. Throws a ValueError if none that has weight is finite.
+/// Reads the curves twice. Throws a ValueError if none that has weight is finite, or if they are
+/// too large or too small to square.
 Shapes shapesOf(const Curves& curves, const ShapeOptions& options);
 
 /// Writes the chosen outputs of `curve`, each less its mean, to `shape` in (step, class) order.

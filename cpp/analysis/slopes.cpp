@@ -72,6 +72,11 @@ Slopes::Slopes(const CurveShape& shape, double rounding, const Vector& grid, Vec
     knots_[knot].output = std::ssize(stencils_);
     addStencil(step, knot, window);
   }
+  if (!std::isfinite(noiseGain_)) {
+    throw ValueError(
+        "The grid's values are too far apart or too close together to divide by their distances. "
+        "Rescale the feature, or give a more even grid.");
+  }
   noiseGain_ /= static_cast<double>(stencils_.size());
 }
 

@@ -16,7 +16,8 @@ struct SlopeOptions {
 };
 
 /// The grid may be unsorted and repeat values. Steps that are not finite have no slope and are
-/// left out of the new curves. Throws a ValueError if fewer than two distinct points remain.
+/// left out of the new curves. Throws a ValueError if fewer than two distinct points remain, or if
+/// their distances overflow.
 class Slopes final : public Transform {
  public:
   /// `ownValues` holds each row's own x, where its observed slope is read off the new curve.
