@@ -2,6 +2,7 @@ import { core, ValueError } from "../core/index.js";
 import { copyCell, isDate, sameValue } from "../data/cells.js";
 import type { Value } from "../data/types.js";
 import { accepting, integer, readOptions } from "../options/checks.js";
+import { allocateValues } from "../options/limits.js";
 import { copyOfFields } from "../results/copy.js";
 import type { Ice, Transform } from "../results/types.js";
 import { show, showList } from "../text/messages.js";
@@ -35,7 +36,7 @@ export function centerIce(ice: Ice, options?: CenterOptions): Ice {
   const first = options?.at === null ? Math.max(grid.indexOf(null), 0) : 0;
   const step = at === undefined ? first : stepOf(at, grid);
   const centred: Transform =
-    step === AT_MEAN ? { type: "centred" } : { type: "centred", at: copyCell(grid[step]) };
+    step === AT_MEAN ? { type: "centred" } : { type: "centred", at: grid[step] };
   // Centring again undoes the centring before it.
   const again = scale.transforms.at(-1)?.type === "centred";
   const earlier = again ? scale.transforms.slice(0, -1) : scale.transforms;
@@ -90,16 +91,14 @@ function transformed(
   fill: (values: Float64Array, observed: Float64Array) => number,
 ): Ice {
   const [rows, , classes] = ice.shape;
-  const values = new Float64Array(rows * grid.length * classes);
+  const values = allocateValues([rows, grid.length, classes]);
   const observed = new Float64Array(ice.observed.values);
   const rounding = fill(values, observed);
   return {
-    ...copyOfFields(ice),
+    ...copyOfFields({ ...ice, grid, scale: { ...ice.scale, transforms } }),
     values,
     shape: [rows, grid.length, classes],
-    grid: [...grid],
-    observed: { x: ice.observed.x.slice(), values: observed },
-    scale: { ...ice.scale, transforms },
+    observed: { x: ice.observed.x.map(copyCell), values: observed },
     rounding,
   };
 }

@@ -7,7 +7,7 @@ import { variableOf } from "../grid/variable.js";
 import type { Axis } from "../models/engine.js";
 import type { Model } from "../models/types.js";
 import { readOptions, wrongType } from "../options/checks.js";
-import { checkStepCount } from "../options/limits.js";
+import { checkResultSize, checkStepCount } from "../options/limits.js";
 import { GRID_RULES, gridChecks, sweepChecks } from "../options/shared.js";
 import type { ModelOptions, SweepOptions, TwoWayGridOptions } from "../options/types.js";
 import type { Feature, PartialDependence, TwoWayPartialDependence } from "../results/types.js";
@@ -15,6 +15,7 @@ import { withRun, type Run } from "../run/run.js";
 import { ONE_WAY } from "./ice.js";
 
 const TWO_WAY: GridDefaults = { steps: 20, rule: "uniform" };
+const WARNING_OF_STEPS: GridDefaults = { ...TWO_WAY, stepsOption: "stepsNumber" };
 
 /** The mean of the ICE curves, without keeping them: memory does not grow with rows × steps. */
 export function partialDependence<D extends Dataset, Form extends InputForm = FormOf<D>>(
@@ -76,8 +77,15 @@ function twoWay(
     if (a.columns.some((column) => b.columns.includes(column))) {
       throw new ValueError(`${a.name} is in both features of the pair. Name two different ones.`);
     }
-    const first = makeGrid(run, a, sides[0], TWO_WAY);
-    const second = makeGrid(run, b, sides[1], TWO_WAY);
+    // One stepsNumber for both sides is of use unless both are categorical.
+    const apart = isObject(options) && Array.isArray(options.stepsNumber);
+    const first = makeGrid(run, a, sides[0], apart ? WARNING_OF_STEPS : TWO_WAY);
+    const second = makeGrid(
+      run,
+      b,
+      sides[1],
+      apart || first.categorical ? WARNING_OF_STEPS : TWO_WAY,
+    );
     const [height, width] = [first.grid.length, second.grid.length];
     checkStepCount(height * width, "The two-way grid");
     const cells = core().pairSteps(ownSteps(run, a, first), ownSteps(run, b, second), width);
@@ -97,8 +105,12 @@ function twoWay(
 
 async function meanOver(run: Run, axes: Axis[]): Promise<Float64Array> {
   const { used, weights } = run.rows;
-  const [sink] = await run.sweep([{ rows: used, axes, sink: () => core().makeMeanSink(weights) }]);
-  return sink.mean();
+  const sink = (outputs: number) => {
+    checkResultSize([...axes.map(({ values }) => values[0].length), outputs]);
+    return core().makeMeanSink(weights);
+  };
+  const [filled] = await run.sweep([{ rows: used, axes, sink }]);
+  return filled.mean();
 }
 
 /** The options, with each grid option that is a pair reduced to one side's. */

@@ -7,6 +7,7 @@ import { makeGrid, ownSteps, type GridDefaults } from "../grid/grid.js";
 import { variableOf, type Variable } from "../grid/variable.js";
 import type { Model } from "../models/types.js";
 import { readOptions } from "../options/checks.js";
+import { checkResultSize } from "../options/limits.js";
 import { sweepChecks } from "../options/shared.js";
 import type { SweepOptions } from "../options/types.js";
 import { copyOfFields } from "../results/copy.js";
@@ -37,13 +38,21 @@ export async function summarizeFeatures<D extends Dataset, Form extends InputFor
   return withRun(dataset, model, settings, async (run) => {
     const { used, weights } = run.rows;
     const tasks = [];
-    for (const feature of featuresOf(run, settings.features)) {
+    const features = featuresOf(run, settings.features);
+    let categorical = 0;
+    for (const feature of features) {
       await run.pace.breathe();
       const variable = variableOf(run, feature);
-      const swept = makeGrid(run, variable, settings, EACH_FEATURE);
+      // stepsNumber is of use unless every feature is categorical.
+      const stepsOption = categorical === features.length - 1 ? "stepsNumber" : undefined;
+      const swept = makeGrid(run, variable, settings, { ...EACH_FEATURE, stepsOption });
+      if (swept.categorical) categorical++;
       const density = core().sharesOf(ownSteps(run, variable, swept), weights, swept.grid.length);
       const shares = stepWeights(run, variable, swept, density);
-      const sink = (outputs: number) => core().makeImportanceSink(weights, shares, outputs);
+      const sink = (outputs: number) => {
+        checkResultSize([swept.grid.length, outputs]);
+        return core().makeImportanceSink(weights, shares, outputs);
+      };
       tasks.push({
         rows: used,
         axes: [variable.axis(swept.grid)],

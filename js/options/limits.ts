@@ -11,18 +11,27 @@ export const MOST_STEPS = 1_000_000;
 /** Objects from `toRows`, each of which takes ten times the memory of its value. */
 export const MOST_TIDY_ROWS = 20_000_000;
 
-/** Room for a result of this shape, unless it is past the limit. */
+/** Room for a result of this shape, unless it is past the limit or the device lacks it. */
 export function allocateValues(shape: readonly number[]): Float64Array {
-  return new Float64Array(checkResultSize(shape));
+  const size = checkResultSize(shape);
+  try {
+    return new Float64Array(size);
+  } catch {
+    throw new ValueError(
+      `The result needs ${showCount(Math.ceil(size / 125_000))} MB of memory, which is not free. ` +
+        "Use fewer rows or steps, or let go of earlier results.",
+    );
+  }
 }
 
+/** Means need this too: the core counts values in 32 bits. */
 export function checkResultSize(shape: readonly number[]): number {
   const size = shape.reduce((product, length) => product * length);
   if (size <= MOST_VALUES) return size;
   throw new ValueError(
     `The result would hold ${shape.map((length) => showCount(length)).join(" × ")} values, ` +
-      `past the limit of ${showCount(MOST_VALUES)}. Lower stepsNumber, take a \`sample\` of the ` +
-      "rows, keep one `class`, or use partialDependence, which keeps no curves.",
+      `past the limit of ${showCount(MOST_VALUES)}. Lower stepsNumber or keep one \`class\`. ` +
+      "For curves, take a `sample` of the rows, or use partialDependence, which keeps none.",
   );
 }
 

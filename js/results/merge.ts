@@ -1,5 +1,5 @@
 import { ValueError } from "../core/index.js";
-import { sameValue } from "../data/cells.js";
+import { copyCell, sameValue } from "../data/cells.js";
 import type { Value } from "../data/types.js";
 import { wrongType } from "../options/checks.js";
 import { allocateValues } from "../options/limits.js";
@@ -30,7 +30,7 @@ export function mergeIceArrays(parts: readonly Ice[]): Ice {
     rows,
     weights: weighted ? parts.flatMap((part) => part.weights ?? part.rows.map(() => 1)) : null,
     observed: {
-      x: parts.flatMap((part) => part.observed.x),
+      x: parts.flatMap((part) => part.observed.x.map(copyCell)),
       values: stack(
         parts.map((part) => part.observed.values),
         [rows.length, outputs],

@@ -1,10 +1,12 @@
 // Functions of finished curves that need no model.
 import { core, ValueError, withNative } from "../core/index.js";
+import { copyCell } from "../data/cells.js";
 import { encode, type Codes } from "../data/codes.js";
 import { readColumn } from "../data/column.js";
 import { pick } from "../data/lists.js";
 import type { Value } from "../data/types.js";
 import { readOptions } from "../options/checks.js";
+import { allocateValues } from "../options/limits.js";
 import { selectionChecks } from "../options/shared.js";
 import type { Selection } from "../options/types.js";
 import { checkResult } from "./check.js";
@@ -28,7 +30,7 @@ export function selectIce(ice: Ice, options?: Selection): Ice {
     weights: ice.weights && pick(ice.weights, curves),
     classes: pick(ice.classes, outputs),
     observed: {
-      x: pick(ice.observed.x, curves),
+      x: pick(ice.observed.x, curves).map(copyCell),
       values: gather(ice.observed.values, 1, width, curves, outputs),
     },
   };
@@ -70,7 +72,7 @@ function gather(
   outputs: number[],
 ): Float64Array {
   const length = steps * outputs.length;
-  const gathered = new Float64Array(curves.length * length);
+  const gathered = allocateValues([curves.length, steps, outputs.length]);
   const allOutputs = outputs.length === width && outputs.every((output, k) => output === k);
   // Copying a run in bulk costs as much as copying some dozens of values one by one.
   if (allOutputs && length > 32) {

@@ -1,4 +1,5 @@
 import { ValueError } from "../core/index.js";
+import { copyCell } from "../data/cells.js";
 import type { Label, Value } from "../data/types.js";
 import { MOST_TIDY_ROWS } from "../options/limits.js";
 import { showCount } from "../text/messages.js";
@@ -42,14 +43,14 @@ function describer(result: Result): (cell: number, label: Label, value: number) 
   const { rows } = result;
   switch (result.kind) {
     case "ice": {
-      const { grid } = result;
+      const grid = result.grid.map(copyCell);
       return (cell, label, value) => {
         const row = rows[Math.floor(cell / grid.length)];
         return { row, x: grid[cell % grid.length], class: label, value };
       };
     }
     case "pd2": {
-      const [xs, ys] = result.grid;
+      const [xs, ys] = result.grid.map((grid) => grid.map(copyCell));
       return (cell, label, value) => {
         const x = xs[Math.floor(cell / ys.length)];
         return { x, y: ys[cell % ys.length], class: label, value };
@@ -57,7 +58,9 @@ function describer(result: Result): (cell: number, label: Label, value: number) 
     }
     case "predictions":
       return (cell, label, value) => ({ row: rows[cell], class: label, value });
-    default:
-      return (cell, label, value) => ({ x: result.grid[cell], class: label, value });
+    default: {
+      const grid = result.grid.map(copyCell);
+      return (cell, label, value) => ({ x: grid[cell], class: label, value });
+    }
   }
 }

@@ -115,23 +115,94 @@ test("a number that could be a name or an index is refused", async () => {
   );
 });
 
-test("results share no list with their source", async () => {
-  const curves = await ice(
-    square,
-    byRow(([a, b]) => a * b),
-    0,
-    { stepsNumber: 2 },
-  );
-  const { centerIce, mergeIceArrays, partialDependenceIce, selectIce } = icecurves;
-  for (const result of [
+function objectsIn(value) {
+  if (typeof value !== "object" || value === null) return [];
+  return [value, ...Object.values(value).flatMap(objectsIn)];
+}
+
+test.each([
+  ["Dates", "day"],
+  ["a one-hot group", { oneHot: ["flag"], base: "off" }],
+])("results of %s share no object with their source", async (_, feature) => {
+  const { centerIce, mergeIceArrays, partialDependenceIce, selectIce, toRows } = icecurves;
+  const data = square.map(([a, b]) => ({ day: new Date(1000 * a), flag: b, z: a }));
+  const model = byRow(({ day, flag }) => Number(day) * flag);
+  const curves = centerIce(await ice(data, model, feature));
+  const mean = partialDependenceIce(curves);
+  const map = await icecurves.partialDependence(data, model, [feature, "z"]);
+  const sources = new Set(objectsIn([curves, mean, map]));
+  const results = [
     selectIce(curves),
     centerIce(curves),
+    curves.categorical ? null : icecurves.derivativeIce(curves),
     partialDependenceIce(curves),
     mergeIceArrays([curves]),
-  ]) {
-    for (const field of ["grid", "rows", "classes", "columns", "warnings", "scale"])
-      expect(result[field]).not.toBe(curves[field]);
-  }
+    icecurves.findRegions(curves, data),
+    ...[curves, mean, map].map((result) => toRows(result)),
+  ];
+  expect(objectsIn(results).filter((object) => sources.has(object))).toEqual([]);
+});
+
+describe("shapes at the ends of the range of numbers", () => {
+  const { clusterIce, derivativeIce, findRegions } = icecurves;
+  const data = Array.from({ length: 30 }, (_, row) => [row % 2, row < 20 ? 1 : -1]);
+  const lines = (slope, options) =>
+    ice(
+      data,
+      byRow(([a, sign]) => slope * a * sign),
+      0,
+      { ...quiet, grid: [0, 1], ...options },
+    );
+
+  test.each([
+    [1e150, /too large/],
+    [1e200, /too large/],
+    [1e-200, /too small/],
+  ])("curves near %d are refused for what they are", async (slope, cause) => {
+    const curves = await lines(slope);
+    await expectError(() => clusterIce(curves), "ValueError", cause);
+    await expectError(() => findRegions(curves, data), "ValueError", cause);
+  });
+
+  test.each([1e130, 1e-130])("curves near %d are told apart", async (slope) => {
+    const curves = await lines(slope);
+    const centres = clusterIce(curves).centers.flat();
+    expectClose(
+      centres.map((value) => value / slope),
+      [-0.5, 0.5, 0.5, -0.5],
+    );
+    expect(findRegions(curves, data).map(({ rows }) => rows.length)).toEqual([10, 20]);
+  });
+
+  test("a curve that grows until it is infinite is left out, not refused", async () => {
+    const curves = await lines(1);
+    curves.values.set([1e300, Infinity]);
+    expect(clusterIce(curves).labels.slice(0, 2)).toEqual([-1, 0]);
+  });
+
+  test.each([1e-320, 1e308])("weights of %d give each cluster its centre", async (weight) => {
+    const curves = await lines(1, { weights: data.map(() => weight) });
+    expectClose(clusterIce(curves).centers.flat(), [-0.5, 0.5, 0.5, -0.5]);
+  });
+
+  test("so do tiny weights beside the large one of a curve that is left out", async () => {
+    const curves = await lines(1, { weights: data.map((_, row) => (row ? 1e-320 : 1)) });
+    curves.values[0] = NaN;
+    expectClose(clusterIce(curves).centers.flat(), [-0.5, 0.5, 0.5, -0.5]);
+  });
+
+  test.each([[[-1e308, 1e308]], [[-1e308, 0, 1e308]], [[0, 1e-200, 1]]])(
+    "the grid %j has no slopes, and says why",
+    async (grid) => {
+      const curves = await lines(1, { grid });
+      await expectError(() => derivativeIce(curves), "ValueError", /too far apart or too close/);
+    },
+  );
+
+  test("a grid a tenth as wide has them", async () => {
+    const curves = await lines(2, { grid: [-1e307, 0, 1e307], includeRows: 0 });
+    expectClose(derivativeIce(curves).values, [2, 2, 2]);
+  });
 });
 
 test("curves can be centred at the missing value's step", async () => {

@@ -1,5 +1,9 @@
 import { jest } from "@jest/globals";
-import { individualConditionalExpectation as ice, partialDependence } from "icecurves";
+import {
+  individualConditionalExpectation as ice,
+  partialDependence,
+  summarizeFeatures,
+} from "icecurves";
 import { byRow, expectError, quiet } from "../support/expect.js";
 
 const table = (count, row) =>
@@ -65,6 +69,35 @@ test.each([
   ["labels with their names", table(30), byRow(({ a }) => Number(a > 9)), { classNames: [0, 1] }],
 ])("%s gives no warning", async (_, data, model, options) => {
   expect(await warningsOf(data, model, options)).toEqual([]);
+});
+
+describe("stepsNumber for several features is warned of only where it does nothing", () => {
+  const data = table(3, (i) => ({ s: "xyz"[i], t: i > 0 }));
+  const ignoredFor = (keys) => keys.map((key) => expect.stringMatching(`"${key}".*is ignored`));
+
+  test.each([
+    [["s", "t"], 5, ["t"]],
+    [
+      ["s", "t"],
+      [5, 6],
+      ["s", "t"],
+    ],
+    [["s", "a"], [5, 6], ["s"]],
+    [["s", "a"], [null, 6], []],
+    [["s", "a"], 5, []],
+    [["a", "s"], 5, []],
+  ])("the pair %j with %j", async (pair, stepsNumber, keys) => {
+    const { warnings } = await partialDependence(data, sum, pair, { ...quiet, stepsNumber });
+    expect(warnings).toEqual(ignoredFor(keys));
+  });
+
+  test.each([
+    [["s", "t"], ["t"]],
+    [["a", "t"], []],
+  ])("a summary of %j", async (features, keys) => {
+    const [{ pd }] = await summarizeFeatures(data, sum, { ...quiet, features, stepsNumber: 5 });
+    expect(pd.warnings).toEqual(ignoredFor(keys));
+  });
 });
 
 test("missing cells of a matrix are named too", async () => {

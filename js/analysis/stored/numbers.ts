@@ -1,4 +1,5 @@
 // A Float64Array as text, exactly. See docs/stored-format.md.
+import { allocateValues } from "../../options/limits.js";
 import { damaged } from "./damaged.js";
 
 export interface PackedNumbers {
@@ -20,7 +21,7 @@ const PIECE = 3 * 4096;
 export function pack(values: Float64Array, stride: number): PackedNumbers {
   const { length } = values;
   const repeats = new Uint8Array(Math.ceil(length / 8));
-  const fresh = new Float64Array(length);
+  const fresh = allocateValues([length]);
   let count = 0;
   let narrow = true;
   for (let at = 0; at < length; at++) {
@@ -55,7 +56,7 @@ export function unpack(packed: Record<string, unknown>, path: string): Float64Ar
   if (data.length % (bits / 8) !== 0 || described !== Math.ceil(length / 8)) throw misfit();
 
   const fresh = bits === 32 ? new Float32Array(data.buffer) : new Float64Array(data.buffer);
-  const values = new Float64Array(length);
+  const values = allocateValues([length]);
   let count = 0;
   for (let at = 0; at < length; at++) {
     const repeat = repeats.length > 0 && (repeats[at >> 3] >> (at & 7)) & 1;

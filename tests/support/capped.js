@@ -1,0 +1,43 @@
+// Runs a function in a Node process of its own, whose memory and time are capped.
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+
+const entry = new URL("../../dist/esm/index.js", import.meta.url);
+const PAGES_IN_A_MEGABYTE = 16;
+
+/** What the function needs is passed in, since only its text reaches the process. */
+const scriptOf = (job, input) => `
+  import * as icecurves from ${JSON.stringify(entry)};
+  const failureOf = async (call) => {
+    try {
+      await call();
+      return "no error";
+    } catch (error) {
+      return error.name + ": " + error.message;
+    }
+  };
+  const found = await (${job})(icecurves, failureOf, ${JSON.stringify(input)});
+  const product = (rows) => rows.map(([a, b]) => a * b);
+  const next = await icecurves.partialDependence([[0, 2], [1, 4]], product, 0, { grid: [1, 2] });
+  console.log(JSON.stringify({ found, next: [...next.values] }));
+`;
+
+/**
+ * Returns what `job(icecurves, failureOf, input)` does, and checks that a further call works. `megabytes`
+ * caps all of the process's memory, and `coreMegabytes` that of WebAssembly.
+ */
+export async function underCap(job, { input = null, megabytes = 500, coreMegabytes = 2048 } = {}) {
+  const node = [
+    process.execPath,
+    `--wasm-max-mem-pages=${coreMegabytes * PAGES_IN_A_MEGABYTE}`,
+    "--input-type=module",
+    "--eval",
+    scriptOf(job, input),
+  ];
+  // Unlike -v, -d does not count the address space that WebAssembly reserves and never touches.
+  const shell = ["-c", `ulimit -d ${megabytes * 1024} && exec "$@"`, "sh", ...node];
+  const { stdout } = await promisify(execFile)("sh", shell, { timeout: 100_000 });
+  const { found, next } = JSON.parse(stdout);
+  expect(next).toEqual([3, 6]);
+  return found;
+}
