@@ -12,6 +12,14 @@ const sweep = (cells, options) =>
   partialDependence(column(cells), identity, 0, { ...quiet, ...options });
 
 describe("grids", () => {
+  test("of as many quantiles as values hold exactly those values", async () => {
+    expect((await sweep(upTo(50), { grid: "quantile", stepsNumber: 50 })).grid).toEqual(upTo(50));
+  });
+
+  test("end exactly at the maximum, although 49 × (1 / 49) is not 1", async () => {
+    expect((await sweep([0, 1], { stepsNumber: 50 })).grid.at(-1)).toBe(1);
+  });
+
   test.each([
     ["uniform ends are exact", [0.1, 0.7], { stepsNumber: 3 }, [0.1, 0.4, 0.7], "uniform"],
     [
@@ -180,6 +188,7 @@ describe("a bad option is named", () => {
     [{ weights: [1, 1] }, "ValueError", /2 values.*3 rows/],
     [{ weights: [1, -1, 1] }, "ValueError", /weights\[1\] is negative/],
     [{ weights: [1, NaN, 1] }, "ValueError", /not finite/],
+    [{ weights: [1, Infinity, 1] }, "ValueError", /weights\[1\] is not finite/],
     [{ weights: [0, 0, 1], excludeRows: 2 }, "ValueError", /all 0/],
     [{ weights: "w" }, "TypeError", /weights/],
     [{ columns: [0, 0] }, "ValueError", /twice/],

@@ -27,6 +27,7 @@ describe("centerIce", () => {
   test("centres each output by itself", () => {
     const ice = iceOf([{ a: 1 }], ({ a }) => [a, 10 - 2 * a], [1, 2]);
     expect([...centerIce(ice).values]).toEqual([0, 0, 1, -2]);
+    expect([...centerIce(ice, { at: 2 }).observed.values]).toEqual([-1, 2]);
   });
 
   test("prefers a category named mean", () => {

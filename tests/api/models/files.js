@@ -58,6 +58,35 @@ export function xgboost(trees, changes = {}) {
   return JSON.stringify({ learner, version });
 }
 
+/** LightGBM text of one feature. Each tree is a stump with the leaves 1 and 2, and these changes. */
+export function lightgbm(trees, header = []) {
+  const fields = {
+    num_leaves: 2,
+    num_cat: 0,
+    split_feature: 0,
+    threshold: 0.5,
+    decision_type: 0,
+    left_child: -1,
+    right_child: -2,
+    leaf_value: "1 2",
+  };
+  const lines = (changes) =>
+    Object.entries({ ...fields, ...changes }).map((pair) => pair.join("="));
+  return [
+    "tree",
+    "version=v4",
+    "num_tree_per_iteration=1",
+    "max_feature_idx=0",
+    "objective=regression",
+    "feature_names=Column_0",
+    "feature_infos=[0:1]",
+    ...header,
+    ...trees.flatMap((tree, index) => ["", `Tree=${index}`, ...lines(tree)]),
+    "",
+    "end of trees",
+  ].join("\n");
+}
+
 function varint(number) {
   const rest = BigInt.asUintN(64, BigInt(number));
   return rest < 128n ? [Number(rest)] : [Number(rest % 128n) + 128, ...varint(rest / 128n)];

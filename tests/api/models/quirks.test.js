@@ -1,7 +1,7 @@
 // What the formats mean in corners that today's trainers do not write. The answers are closed forms.
 import { individualConditionalExpectation, loadModel, partialDependence } from "icecurves";
 import { caseOf, expectClose, expectError, predictions, textOf } from "./files.js";
-import { onnx, onnxTree, onnxWeights, stump, xgboost } from "./files.js";
+import { lightgbm, onnx, onnxTree, onnxWeights, stump, xgboost } from "./files.js";
 
 const column = (...values) => values.map((value) => [value]);
 const constant = (value) => stump(0, value, value);
@@ -154,6 +154,26 @@ describe("XGBoost", () => {
 });
 
 describe("LightGBM", () => {
+  test("reads category codes past the first word of a set", async () => {
+    const set = { num_cat: 1, cat_boundaries: "0 2", cat_threshold: `${2 ** 1} ${2 ** 3}` };
+    const file = lightgbm([{ ...set, decision_type: 1, threshold: 0 }]);
+    expect(await predictions([[1], [3], [33], [35]], file)).toEqual([1, 2, 2, 1]);
+  });
+
+  test("averages the linear leaves of a random forest", async () => {
+    const leaves = { is_linear: 1, leaf_const: "2 2", num_features: "1 1", leaf_features: "0 0" };
+    const trees = ["4 4", "8 8"].map((leaf_coeff) => ({ ...leaves, leaf_coeff }));
+    expect(await predictions([[10]], lightgbm(trees, ["average_output"]))).toEqual([62]);
+  });
+
+  test("a splits grid of float32 data has a step on each side of a float64 threshold", async () => {
+    const model = await loadModel(lightgbm([{ threshold: 0.1 }]));
+    const data = { data: Float32Array.of(0, 1), shape: [2, 1] };
+    const { grid, values } = await partialDependence(data, model, 0, { grid: "splits" });
+    expect(grid).toEqual([0, Math.fround(0.1) - 2 ** -27, Math.fround(0.1), 1]);
+    expect([...values]).toEqual([1, 1, 2, 2]);
+  });
+
   test.each([
     ["cross_entropy", "xentropy"],
     ["cross_entropy_lambda", "xentlambda"],
