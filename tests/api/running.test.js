@@ -168,7 +168,7 @@ test("partial dependence of 100,000 rows × 50 columns needs little beyond the d
 
 test("running out of WebAssembly memory is a clear error, and the next call works", () => {
   const outcome = inNode(`
-    const wide = (rows) => new Float32Array(rows.length * 400);
+    const wide = (rows) => new Float32Array(rows.length * 250);
     const options = { stepsNumber: 1e6, batchSize: 10 };
     const error = await icecurves.partialDependence([[0], [1]], wide, 0, options).catch((error) => error);
     const next = await icecurves.predict([[4]], (rows) => rows);
