@@ -101,6 +101,7 @@ void Link::apply(const MatrixView& margins, MatrixSpan outputs) const {
       for (double& z : numbers) z *= std::abs(z);
       break;
     case Kind::step:
+    case Kind::binaryStep:
       for (double& z : numbers) z = z > 0 ? 1 : 0;
       break;
     case Kind::softmax:

@@ -22,6 +22,7 @@ struct Link {
     binaryLogistic,  ///< 1 - p and p, where p = σ(slope × z).
     binaryShare,     ///< 1 - z and z.
     binaryScore,     ///< -z and z.
+    binaryStep,      ///< 0 and 1 if z > 0, else 1 and 0.
   };
 
   static constexpr double kExpectileGap = 1e-6;

@@ -26,7 +26,7 @@ constexpr auto kObjectives = std::to_array<Known>({
     {.name = "reg:logistic", .kind = Kind::logistic},
     {.name = "binary:logistic", .kind = Kind::binaryLogistic, .output = ModelOutput::probability},
     {.name = "binary:logitraw", .output = ModelOutput::margin},
-    {.name = "binary:hinge", .kind = Kind::step},
+    {.name = "binary:hinge", .kind = Kind::binaryStep, .output = ModelOutput::probability},
     {.name = "count:poisson", .kind = Kind::exponential},
     {.name = "reg:gamma", .kind = Kind::exponential},
     {.name = "reg:tweedie", .kind = Kind::exponential},
@@ -79,6 +79,7 @@ Objective readObjective(std::string_view name, std::string_view baseScore, Index
   Kind kind = known->kind;
   // Several outputs are then labels that do not exclude each other.
   if (kind == Kind::binaryLogistic && marginCount > 1) kind = Kind::logistic;
+  if (kind == Kind::binaryStep && marginCount > 1) kind = Kind::step;
   if (kind == Kind::ascending && (marginCount == 1 || version < Version{3, 4, 0})) {
     kind = Kind::identity;
   }

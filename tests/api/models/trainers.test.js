@@ -1,6 +1,6 @@
 // Loaded models against the libraries that trained them.
 import { individualConditionalExpectation, loadModel, predict } from "icecurves";
-import { bytesOf, casesOf, expectClose } from "./files.js";
+import { bytesOf, casesOf, expectClose, stump, xgboost } from "./files.js";
 
 const quiet = { onWarning() {} };
 const { datasets, cases } = casesOf("versions");
@@ -25,6 +25,7 @@ describe.each(["xgboost", "lightgbm", "onnx", "catboost"])("%s", (folder) => {
 test.each([
   ["xgboost/reg-gamma.json", "prediction", 1],
   ["xgboost/binary-logistic.json", "probability", 2],
+  ["xgboost/binary-hinge.json", "probability", 2],
   ["xgboost/binary-logitraw.json", "margin", 1],
   ["xgboost/multi-softmax.json", "probability", 3],
   ["lightgbm/binary.txt", "probability", 2],
@@ -40,4 +41,11 @@ test.each([
 test("the margin of a binary classifier is one column, of no class", async () => {
   const model = await loadModel(bytesOf("onnx/lightgbm-binary.onnx"), { output: "raw" });
   expect(model).toMatchObject({ output: "margin", outputCount: 1, classes: null });
+});
+
+test("a hinge classifier has two classes, and a margin of 0 is the first", async () => {
+  const model = await loadModel(xgboost([stump(1, 0, 2)], { objective: "binary:hinge" }));
+  const classNames = ["no", "yes"];
+  const ice = await individualConditionalExpectation([[0]], model, 0, { grid: [0, 1], classNames });
+  expect([ice.classes, [...ice.values]]).toEqual([classNames, [1, 0, 0, 1]]);
 });
