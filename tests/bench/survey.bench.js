@@ -1,9 +1,10 @@
 // Every function, called in every way, on odd inputs, ranked by how far each is from its floor.
 // `--in=node,firefox` chooses where, `--shape=rows` which inputs, and `--all` prints every case.
+import { build } from "esbuild";
 import { root } from "../../scripts/shell.js";
 import { BROWSERS, launch } from "../support/browser.js";
 import { serve } from "../support/server.js";
-import { heading, icecurves, quick, report, rounded } from "./harness.js";
+import { heading, quick, report, rounded } from "./harness.js";
 import { survey } from "./survey/cases.js";
 import { SHAPES } from "./survey/inputs.js";
 
@@ -15,25 +16,38 @@ const shapes = Object.keys(SHAPES).filter((name) =>
 /** Below this, a call is too quick for its distance from the floor to matter. */
 const NOTICEABLE = 5;
 
+const IN_PAGE = `
+  import * as plots from "./dist/esm/plot.js";
+  import { survey } from "./tests/bench/survey/cases.js";
+  globalThis.surveyWithPlots = (shape) => survey(shape, plots);
+`;
+
 async function inNode() {
   const outcomes = [];
-  for (const shape of shapes) outcomes.push(...(await survey(icecurves, shape)));
+  for (const shape of shapes) outcomes.push(...(await survey(shape)));
   return outcomes;
 }
 
 async function inBrowser(name) {
-  const server = await serve(root, { files: { "/index.html": "<!doctype html>" } });
+  const stdin = { contents: IN_PAGE, resolveDir: root };
+  const [script] = (await build({ stdin, bundle: true, write: false })).outputFiles;
+  const files = {
+    "/index.html": '<!doctype html><script src="page.js"></script>',
+    "/page.js": script.text,
+  };
+  // Isolation gives the page a finer clock.
+  const headers = {
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Embedder-Policy": "require-corp",
+  };
+  const server = await serve(null, { files, headers });
   const browser = await launch(name, { protocolTimeout: 900_000 });
   const outcomes = [];
   try {
     for (const shape of shapes) {
       const page = await browser.newPage();
       await page.goto(server.url);
-      const inPage = async (shapeName) => {
-        const cases = await import("/tests/bench/survey/cases.js");
-        return cases.survey(await import("/dist/esm/index.js"), shapeName);
-      };
-      outcomes.push(...(await page.evaluate(inPage, shape)));
+      outcomes.push(...(await page.evaluate((each) => globalThis.surveyWithPlots(each), shape)));
       await page.close();
     }
   } finally {

@@ -1,9 +1,11 @@
 // Times every function on one shape of input, beside a floor: the time to write, in the plainest
 // way, as many numbers as the call must read, hand to its model and predict, and one for each node
 // that a row meets on its way down each tree.
+import * as icecurves from "../../../dist/esm/index.js";
 import { callbackOf, forestFileOf, inForm, matrixOf, SHAPES } from "./inputs.js";
 
-const FORMS = ["matrix", "arrays", "objects", "columns"];
+const FORMS = ["matrix", "arrays", "objects", "columns", "arrow"];
+const PIXELS = 800 * 500;
 /** Calls that would move more numbers than this are left out: they would take minutes. */
 const MOST_NUMBERS = 1.3e9;
 
@@ -17,7 +19,7 @@ async function time(call) {
   return Math.min(...times);
 }
 
-function methodsOf(icecurves, { rows, columns, categories }, key) {
+function methodsOf({ rows, columns, categories }, key) {
   const steps = categories || 100;
   const grid = { onWarning() {}, treatAsCategorical: categories > 0 };
   const features = [0, 1, 2].map(key);
@@ -53,7 +55,7 @@ function methodsOf(icecurves, { rows, columns, categories }, key) {
   ];
 }
 
-function functionsOfCurves(icecurves, curves, matrix, { categories }) {
+function functionsOfCurves(curves, matrix, { categories }) {
   const small = curves.values.length <= 2e7;
   const text = small && icecurves.serialize(curves);
   const half = curves.rows.filter((row) => row % 2 === 0);
@@ -74,8 +76,27 @@ function functionsOfCurves(icecurves, curves, matrix, { categories }) {
   }).filter(([, call]) => call);
 }
 
-/** Returns `[{ name, way, shape, ms, floor }]`. */
-export async function survey(icecurves, shapeName) {
+/** Each plot, with how many numbers it shows. */
+async function plotsOf(plots, curves, matrix, forest) {
+  const size = { width: 800, height: 500 };
+  const few = { sample: 100, onWarning() {} };
+  const mean = icecurves.partialDependenceIce(curves);
+  const twoWay = await icecurves.partialDependence(matrix, forest, [1, 2], few);
+  const summary = await icecurves.summarizeFeatures(matrix, forest, few);
+  const plot = plots.plotIce(curves, size);
+  return [
+    ["plotIce", curves.values.length, () => plots.plotIce(curves, size)],
+    ["iceMark", curves.values.length, () => plots.iceMark(curves).plot(size)],
+    ["toSvg", curves.values.length, () => plots.toSvg(plot)],
+    ["toPng", curves.values.length, () => plots.toPng(plot)],
+    ["plotPartialDependence", mean.values.length, () => plots.plotPartialDependence(mean, size)],
+    ["the same, two-way", twoWay.values.length, () => plots.plotPartialDependence(twoWay, size)],
+    ["plotFeatures", summary.length * mean.values.length, () => plots.plotFeatures(summary)],
+  ];
+}
+
+/** Returns `[{ name, way, shape, ms, floor }]`. In a page, pass `plots` to time those too. */
+export async function survey(shapeName, plots) {
   const shape = SHAPES[shapeName];
   const { rows, columns, classes } = shape;
   const perNumber = (await time(() => new Float64Array(4e6).fill(1))) / 4e6;
@@ -102,7 +123,8 @@ export async function survey(icecurves, shapeName) {
     const data = inForm(form, matrix);
     const callback = callbackOf(form, shape);
     const key = (column) => (form === "matrix" || form === "arrays" ? column : `c${column}`);
-    for (const [name, cells, call] of methodsOf(icecurves, shape, key)) {
+    await measure("matchColumns", form, rows * columns, () => icecurves.matchColumns(data, forest));
+    for (const [name, cells, call] of methodsOf(shape, key)) {
       // The form matters only while a dataset is read or a batch built, which these two cover.
       if (form !== "matrix" && name !== "predict" && name !== "ICE") continue;
       const numbers = rows * columns + cells * classes;
@@ -124,10 +146,13 @@ export async function survey(icecurves, shapeName) {
   }
   if (aboutTrees) return outcomes;
 
-  const [, , ice] = methodsOf(icecurves, shape, Number)[1];
+  const [, , ice] = methodsOf(shape, Number)[1];
   const curves = await ice(matrix, forest);
-  for (const [name, call] of functionsOfCurves(icecurves, curves, matrix, shape)) {
+  for (const [name, call] of functionsOfCurves(curves, matrix, shape)) {
     await measure(name, "curves", curves.values.length + rows * columns, call);
+  }
+  for (const [name, numbers, call] of plots ? await plotsOf(plots, curves, matrix, forest) : []) {
+    await measure(name, "plot", numbers + PIXELS, call);
   }
   return outcomes;
 }

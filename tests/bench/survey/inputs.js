@@ -1,4 +1,5 @@
 // Inputs that nothing was tuned to. It runs in Node and in browsers.
+import { tableFromArrays } from "apache-arrow";
 import { randomStream } from "../../support/random.js";
 import { xgboostFile } from "../../support/forests.js";
 
@@ -49,6 +50,7 @@ export function inForm(form, matrix) {
   const columnAt = (column) =>
     Float64Array.from({ length: rows }, (_, row) => matrix.data[row * columns + column]);
   if (form === "matrix") return matrix;
+  if (form === "arrow") return tableFromArrays(inForm("columns", matrix));
   if (form === "columns")
     return Object.fromEntries(names.map((name, column) => [name, columnAt(column)]));
   const arrays = Array.from({ length: rows }, rowAt);
@@ -103,5 +105,5 @@ export function callbackOf(form, { classes }) {
     arrays: (rows) => answer(rows.length, (i) => rows[i][0] * rows[i][1]),
     objects: (rows) => answer(rows.length, (i) => rows[i].c0 * rows[i].c1),
     columns: ({ c0, c1 }) => answer(c0.length, (i) => c0[i] * c1[i]),
-  }[form];
+  }[form === "arrow" ? "objects" : form];
 }
