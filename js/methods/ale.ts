@@ -7,7 +7,7 @@ import { makeGrid, ownSteps, type GridDefaults } from "../grid/grid.js";
 import { variableOf, type Variable } from "../grid/variable.js";
 import type { Model } from "../models/types.js";
 import { integer, readOptions } from "../options/checks.js";
-import { checkResultSize, MOST_STEPS } from "../options/limits.js";
+import { MOST_STEPS } from "../options/limits.js";
 import { gridChecks, modelChecks } from "../options/shared.js";
 import type { GridOptions, ModelOptions } from "../options/types.js";
 import type { Feature, PartialDependence } from "../results/types.js";
@@ -65,10 +65,7 @@ export async function accumulatedLocalEffects<
         rows: planned.rows.map((position) => used[position]),
         axes: [variable.axis(swept.grid)],
         gaps: planned.gaps,
-        sink: (outputs) => {
-          checkResultSize([codes.length, outputs]);
-          return core().makeAleSink(plan, outputs);
-        },
+        sink: (outputs) => core().makeAleSink(plan, outputs),
       },
     ]);
 

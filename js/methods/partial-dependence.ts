@@ -7,7 +7,7 @@ import { variableOf } from "../grid/variable.js";
 import type { Axis } from "../models/engine.js";
 import type { Model } from "../models/types.js";
 import { readOptions, wrongType } from "../options/checks.js";
-import { checkResultSize, checkStepCount } from "../options/limits.js";
+import { checkStepCount } from "../options/limits.js";
 import { GRID_RULES, gridChecks, sweepChecks } from "../options/shared.js";
 import type { ModelOptions, SweepOptions, TwoWayGridOptions } from "../options/types.js";
 import type { Feature, PartialDependence, TwoWayPartialDependence } from "../results/types.js";
@@ -105,12 +105,8 @@ function twoWay(
 
 async function meanOver(run: Run, axes: Axis[]): Promise<Float64Array> {
   const { used, weights } = run.rows;
-  const sink = (outputs: number) => {
-    checkResultSize([...axes.map(({ values }) => values[0].length), outputs]);
-    return core().makeMeanSink(weights);
-  };
-  const [filled] = await run.sweep([{ rows: used, axes, sink }]);
-  return filled.mean();
+  const [sink] = await run.sweep([{ rows: used, axes, sink: () => core().makeMeanSink(weights) }]);
+  return sink.mean();
 }
 
 /** The options, with each grid option that is a pair reduced to one side's. */

@@ -7,7 +7,6 @@ import { makeGrid, ownSteps, type GridDefaults } from "../grid/grid.js";
 import { variableOf, type Variable } from "../grid/variable.js";
 import type { Model } from "../models/types.js";
 import { readOptions } from "../options/checks.js";
-import { checkResultSize } from "../options/limits.js";
 import { sweepChecks } from "../options/shared.js";
 import type { SweepOptions } from "../options/types.js";
 import { copyOfFields } from "../results/copy.js";
@@ -49,10 +48,7 @@ export async function summarizeFeatures<D extends Dataset, Form extends InputFor
       if (swept.categorical) categorical++;
       const density = core().sharesOf(ownSteps(run, variable, swept), weights, swept.grid.length);
       const shares = stepWeights(run, variable, swept, density);
-      const sink = (outputs: number) => {
-        checkResultSize([swept.grid.length, outputs]);
-        return core().makeImportanceSink(weights, shares, outputs);
-      };
+      const sink = (outputs: number) => core().makeImportanceSink(weights, shares, outputs);
       tasks.push({
         rows: used,
         axes: [variable.axis(swept.grid)],

@@ -24,14 +24,24 @@ export function allocateValues(shape: readonly number[]): Float64Array {
   }
 }
 
-/** Means need this too: the core counts values in 32 bits. */
 export function checkResultSize(shape: readonly number[]): number {
+  const remedy =
+    "Lower stepsNumber, take a `sample` of the rows, keep one `class`, or use " +
+    "partialDependence, which keeps no curves.";
+  return checkSize("The result", shape, remedy);
+}
+
+/** The core holds one curve whole, with all the model's outputs, and counts in 32 bits. */
+export function checkCurveSize(shape: readonly number[]): void {
+  checkSize("One row's curve", shape, "Use fewer steps.");
+}
+
+function checkSize(what: string, shape: readonly number[], remedy: string): number {
   const size = shape.reduce((product, length) => product * length);
   if (size <= MOST_VALUES) return size;
   throw new ValueError(
-    `The result would hold ${shape.map((length) => showCount(length)).join(" × ")} values, ` +
-      `past the limit of ${showCount(MOST_VALUES)}. Lower stepsNumber or keep one \`class\`. ` +
-      "For curves, take a `sample` of the rows, or use partialDependence, which keeps none.",
+    `${what} would hold ${shape.map((length) => showCount(length)).join(" × ")} values, ` +
+      `past the limit of ${showCount(MOST_VALUES)}. ${remedy}`,
   );
 }
 

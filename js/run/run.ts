@@ -6,6 +6,7 @@ import type { Label } from "../data/types.js";
 import { cellCountOf, type Context, type Engine, type Question } from "../models/engine.js";
 import { Pace } from "../models/pace.js";
 import { engineFor, isUsersCode } from "../models/resolve.js";
+import { checkCurveSize } from "../options/limits.js";
 import type { ModelSettings } from "../options/shared.js";
 import { classIndices } from "../results/classes.js";
 import type { Provenance } from "../results/types.js";
@@ -97,6 +98,7 @@ export class Run implements Context {
     const jobs = tasks.map((task, index) => ({
       ...task,
       connect: (sweep: Native.Sweep, classes: Label[]) => {
+        checkCurveSize([...task.axes.map(({ values }) => values[0].length), classes.length]);
         const kept = classIndices(classes, this.settings.class);
         this.classes = kept.map((output) => classes[output]);
         sinks[index] = this.scope.own(task.sink(kept.length));

@@ -37,6 +37,20 @@ cappedTest("so is a mean of just over 2³² values, which 32 bits would count as
   expect(found).toEqual(all(3, /^ValueError: .* past the limit of 250,000,000/));
 });
 
+cappedTest("and so is such a curve of a loaded model, of which one class is kept", async () => {
+  const parameters = { num_class: "4295" };
+  const input = xgboost([stump(0.5, 1, 2)], { objective: "multi:softprob", parameters });
+  const found = await underCap(
+    async ({ loadModel, partialDependence }, failureOf, file) => {
+      const model = await loadModel(file);
+      const rows = [0, 1].map((value) => model.features.map(() => value));
+      return failureOf(() => partialDependence(rows, model, 0, { stepsNumber: 1e6, class: 0 }));
+    },
+    { input },
+  );
+  expect(found).toMatch(/^ValueError: .* past the limit of 250,000,000/);
+});
+
 cappedTest("a grid of too many steps is refused", async () => {
   const found = await underCap(async (icecurves, failureOf) => {
     const { accumulatedLocalEffects, partialDependence, summarizeFeatures } = icecurves;
