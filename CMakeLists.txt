@@ -39,7 +39,7 @@ if(EMSCRIPTEN)
     cpp/core/sweep.cpp cpp/core/sinks.cpp cpp/core/statistics.cpp
     cpp/trees/link.cpp cpp/trees/predictor.cpp cpp/trees/sweep/column.cpp
     cpp/trees/sweep/forest_sweep.cpp cpp/trees/sweep/margins.cpp cpp/trees/sweep/walk.cpp
-    cpp/trees/sweep/twigs.cpp
+    cpp/trees/sweep/twigs.cpp cpp/trees/sweep/pack.cpp cpp/trees/sweep/own.cpp
     cpp/raster/raster.cpp cpp/raster/hits.cpp cpp/raster/picture.cpp
     cpp/analysis/kmeans.cpp cpp/analysis/shapes.cpp cpp/analysis/slopes.cpp
     cpp/analysis/splits.cpp cpp/analysis/transforms.cpp cpp/analysis/vectors.cpp)
@@ -60,8 +60,10 @@ if(EMSCRIPTEN)
   add_executable(module ${BINDINGS})
   target_link_libraries(module PRIVATE icecurves embind)
   # It loads anywhere, at once and without eval. scripts/core.js puts the binary into the glue.
+  # Binaryen must not merge hot loops into large functions, which engines compile worse and later.
   target_link_options(module PRIVATE
-    -Os -flto -fwasm-exceptions --emit-tsd=module.d.ts
+    -O2 -flto -fwasm-exceptions --emit-tsd=module.d.ts -sMALLOC=emmalloc
+    -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=40,-Os
     -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
     -sWASM_ASYNC_COMPILATION=0 -sINCOMING_MODULE_JS_API=wasmBinary,locateFile
     -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=512KB -sJS_MATH)

@@ -15,12 +15,12 @@ std::unique_ptr<RowChunk> makeChunk(const Forest& forest, const Numbers& rows, i
   return std::make_unique<RowChunk>(forest, toMatrix(rows, rowCount, forest.featureCount));
 }
 
-std::unique_ptr<ForestSweep> makeForestSweep(const Forest& forest, Sweep& sweep) {
-  return std::make_unique<ForestSweep>(forest, sweep);
+std::unique_ptr<ForestSweep> makeForestSweep(const Forest& forest, Sweep& sweep, bool findOwn) {
+  return std::make_unique<ForestSweep>(forest, sweep, findOwn);
 }
 
 int rowsAtOnce(const ForestSweep& sweep) { return sweep.rowsAtOnce(); }
-double advance(ForestSweep& sweep, const RowChunk& chunk) { return sweep.advance(chunk); }
+double advance(ForestSweep& sweep, RowChunk& chunk) { return sweep.advance(chunk); }
 
 }  // namespace
 
@@ -35,7 +35,7 @@ EMSCRIPTEN_BINDINGS(trees) {
 
   function("cutsOn(forest, feature)", guarded<cutsOn>);
   function("makeRowChunk(forest, rows, rowCount)", guarded<makeChunk>);
-  function("makeForestSweep(forest, sweep)", guarded<makeForestSweep>);
+  function("makeForestSweep(forest, sweep, findOwn)", guarded<makeForestSweep>);
 }
 
 }  // namespace icecurves::bindings

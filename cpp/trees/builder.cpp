@@ -163,7 +163,10 @@ void ForestBuilder::endTree() {
     first = std::min(first, each.margin);
     last = std::max(last, each.margin);
   }
-  const Tree tree{.root = root_, .firstMargin = first, .width = last - first + 1};
+  const Tree tree{.root = root_,
+                  .nodeCount = sizeOf(forest_.nodes) - root_,
+                  .firstMargin = first,
+                  .width = last - first + 1};
   forest_.trees.push_back(tree);
 
   std::uint32_t valueCount = sizeOf(forest_.values);

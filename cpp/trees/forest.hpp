@@ -38,6 +38,7 @@ struct Node {
 /// Each leaf of a tree adds `width` numbers, to the margins from `firstMargin` on.
 struct Tree {
   std::uint32_t root;
+  std::uint32_t nodeCount;
   std::uint32_t firstMargin;
   std::uint32_t width;
 };
@@ -79,6 +80,15 @@ struct Forest {
 
   Index marginCount() const { return intercepts.size(); }
   Index outputCount() const { return link.outputCount(marginCount()); }
+
+  std::span<const Node> nodesOf(const Tree& tree) const {
+    return std::span(nodes).subspan(tree.root, tree.nodeCount);
+  }
+
+  std::span<const double> valuesOf(const Tree& tree) const {
+    const std::size_t end = nodesOf(tree).back().next + tree.width;
+    return std::span(values).first(end).last(std::size_t{tree.nodeCount / 2 + 1} * tree.width);
+  }
 
   std::span<const double> cutsOf(const Test& test) const {
     return std::span(cuts).subspan(test.firstCut, test.cutCount);

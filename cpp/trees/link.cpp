@@ -1,29 +1,40 @@
 #include "trees/link.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <cstdint>
+#include <numbers>
 
 namespace icecurves {
 namespace {
 
 using Numbers = std::span<double>;
 
-/// Eigen's scalar and vector exp differ in the last bit, so every number goes through whole
-/// packets, the last of them padded.
-void exponentiate(Numbers numbers) {
-  constexpr std::size_t kChunk = 8;
-  Eigen::Array<double, kChunk, 1> chunk;
-  for (std::size_t at = 0; at < numbers.size(); at += kChunk) {
-    const Numbers rest = numbers.subspan(at);
-    const bool whole = rest.size() >= kChunk;
-    for (std::size_t i = 0; i < kChunk; ++i)
-      chunk.data()[i] = whole || i < rest.size() ? rest[i] : 0;
-    chunk = chunk.exp();
-    if (whole) {
-      std::copy_n(chunk.data(), kChunk, rest.data());
-    } else {
-      std::copy_n(chunk.data(), rest.size(), rest.data());
-    }
+/// Adding this rounds a number to a whole one, and leaves that in the lowest bits.
+constexpr double kRounder = 0x1.8p52;
+
+double twoToThe(double rounded) {
+  return std::bit_cast<double>((std::bit_cast<std::uint64_t>(rounded) + 1023) << 52);
+}
+
+/// exp(x) = 2ⁿ exp(r), by the Padé approximant of degree 6, within two units of the last place.
+/// This vectorises whole; in WebAssembly, Eigen's exp calls lrint for each number.
+[[gnu::noinline]] void exponentiate(Numbers numbers) {
+  // In two parts, of which the first has so few digits that n times it is exact.
+  constexpr double kLn2High = 0x1.62e42feep-1;
+  constexpr double kLn2Low = 0x1.a39ef35793c76p-33;
+  for (double& number : numbers) {
+    const double x = std::clamp(number, -800.0, 800.0);
+    const double n = x * std::numbers::log2e + kRounder - kRounder;
+    const double r = x - n * kLn2High - n * kLn2Low;
+    const double square = r * r;
+    const double even = ((square + 840) * square + 75600) * square + 665280;
+    const double odd = ((84 * square + 20160) * square + 665280) * r;
+    // 2ⁿ itself may be out of range, so it comes as two factors.
+    const double half = n / 2 + kRounder;
+    const double rest = n - (half - kRounder) + kRounder;
+    number = (1 + odd / (even - odd / 2)) * twoToThe(half) * twoToThe(rest);
   }
 }
 
@@ -49,7 +60,8 @@ void softmax(Numbers numbers, std::size_t width) {
   forEachRow(numbers, width, [](Numbers row) {
     double sum = 0;
     for (const double share : row) sum += share;
-    for (double& share : row) share /= sum;
+    const double scale = 1 / sum;
+    for (double& share : row) share *= scale;
   });
 }
 

@@ -50,10 +50,13 @@ export class ForestEngine implements Engine {
     const classes = labelsOf(this.model.outputCount, names);
     const scope = new NativeScope();
     try {
-      const works = jobs.map((job) => {
+      const works = jobs.map((job, index) => {
         const sweep = scope.own(makeSweep(job, this.inputs));
         job.connect(sweep, classes);
-        return { job, sweep, walker: scope.own(core().makeForestSweep(this.forest, sweep)) };
+        const next = jobs.at(index + 1);
+        const findOwn = next?.rows === job.rows && next.axes.length === 0;
+        const walker = scope.own(core().makeForestSweep(this.forest, sweep, findOwn));
+        return { job, sweep, walker };
       });
       // Jobs about the same rows share the work of preparing them.
       for (const rows of new Set(jobs.map((job) => job.rows))) {

@@ -43,8 +43,8 @@ describe("a loaded forest agrees with a plain walk", () => {
 
   test("in curves, on grids in any order and with missing values", () =>
     agree(
-      [feature, fc.constantFrom("uniform", "unique", "shuffled")],
-      ({ data, random }, column, kind) => {
+      [feature, fc.constantFrom("uniform", "unique", "shuffled"), fc.boolean()],
+      ({ data, random }, column, kind, includeMissing) => {
         const shuffled = [
           Infinity,
           ...randomRows(random, 150).map((row) => row[column]),
@@ -53,7 +53,7 @@ describe("a loaded forest agrees with a plain walk", () => {
         const options = {
           ...quiet,
           grid: kind === "shuffled" ? shuffled : kind,
-          includeMissing: true,
+          includeMissing,
         };
         return (model) => ice(data, model, column, options);
       },
@@ -112,6 +112,25 @@ describe("a loaded forest agrees with a plain walk", () => {
       const expected = await ice(data, walkingModel(forest), 1, options);
       expectClose((await ice(data, model, 1, options)).values, expected.values);
     }
+  });
+
+  test.each([
+    ["more cuts on a feature than 16 bits can count", 2, 16],
+    ["more features than are kept at hand", 150, 10],
+  ])("with %s, in curves and in each row's own prediction", async (_, features, depth) => {
+    const random = randomStream(4);
+    const grow = (levels) => {
+      if (levels === 0) return random();
+      const feature = Math.floor(random() * features);
+      return { feature, below: random(), left: grow(levels - 1), right: grow(levels - 1) };
+    };
+    const forest = { features, trees: [grow(depth), grow(depth)] };
+    const data = Array.from({ length: 300 }, () => Array.from({ length: features }, random));
+    const options = { ...quiet, grid: [0.3, 0.35, 0.8] };
+    const expected = await ice(data, walkingModel(forest), 1, options);
+    const actual = await ice(data, await load(forest), 1, options);
+    expectClose(actual.values, expected.values);
+    expectClose(actual.observed.values, expected.observed.values);
   });
 
   test.each([400, 20_000])("on a tree %i deep", async (depth) => {

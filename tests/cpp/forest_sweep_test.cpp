@@ -19,16 +19,21 @@ constexpr Index kFeatures = 4;
 double randomValue(Random& random) { return static_cast<double>(random.below(300)) / 4; }
 
 Matrix randomMatrix(Random& random, Index rows, Index columns) {
+  const bool withMissing = random.below(2) == 0;
   Matrix values(rows, columns);
   for (double& value : values.reshaped()) {
-    value = random.below(10) == 0 ? kMissing : randomValue(random);
+    value = withMissing && random.below(10) == 0 ? kMissing : randomValue(random);
   }
   return values;
 }
 
-Rule randomRule(Random& random) {
+Rule randomRule(Random& random, bool singleCut) {
   Rule rule;
   rule.reset(random.below(kFeatures), Side::left, leftIf(random.below(2) == 0));
+  if (singleCut) {
+    rule.send({.first = randomValue(random)}, Side::right);
+    return rule;
+  }
   for (Index stretches = random.below(4); stretches > 0; --stretches) {
     const double first = randomValue(random);
     rule.send({.first = first, .last = first + randomValue(random)}, Side::right);
@@ -37,7 +42,7 @@ Rule randomRule(Random& random) {
 }
 
 /// Nodes are numbered as in a heap.
-void addRandomTree(ForestBuilder& builder, Random& random, bool linear) {
+void addRandomTree(ForestBuilder& builder, Random& random, bool linear, bool singleCuts) {
   const std::int64_t inner = (1 << random.below(8)) - 1;
   const Index first = random.below(builder.marginCount());
   const Index width = linear ? 1 : 1 + random.below(builder.marginCount() - first);
@@ -46,7 +51,7 @@ void addRandomTree(ForestBuilder& builder, Random& random, bool linear) {
   while (const auto next = builder.nextNode()) {
     const auto node = static_cast<std::int64_t>(*next);
     if (node < inner && random.below(10) > 0) {
-      builder.addSplit(randomRule(random), 2 * node + 1, 2 * node + 2);
+      builder.addSplit(randomRule(random, singleCuts), 2 * node + 1, 2 * node + 2);
       continue;
     }
     builder.addLeaf();
@@ -60,8 +65,11 @@ void addRandomTree(ForestBuilder& builder, Random& random, bool linear) {
 Forest randomForest(Random& random) {
   const Index margins = 1 + random.below(3);
   const bool linear = random.below(8) == 0;
+  const bool singleCuts = random.below(2) == 0;
   ForestBuilder builder(kFeatures, margins);
-  for (Index trees = random.below(8); trees > 0; --trees) addRandomTree(builder, random, linear);
+  for (Index trees = random.below(8); trees > 0; --trees) {
+    addRandomTree(builder, random, linear, singleCuts);
+  }
   builder.addIntercept(0, 0.25);
   const Link::Kind linked = margins == 1 ? Link::Kind::binaryLogistic : Link::Kind::softmax;
   return std::move(builder).finish({.kind = random.below(2) == 0 ? linked : Link::Kind::identity});
@@ -74,44 +82,55 @@ Question randomQuestion(Random& random) {
     question.axes.push_back(
         {columns, randomMatrix(random, 2 + random.below(most), columns.size())});
   };
-  const Index kind = random.below(5);
-  if (kind == 1 || kind == 2) addAxis(Indices{{1}}, 200);
+  const Index kind = random.below(8);
+  if (kind == 1 || kind == 2 || kind > 4) addAxis(Indices{{1}}, 200);
   if (kind == 2) {
     question.gaps.resize(question.rowCount);
     for (int& gap : question.gaps)
       gap = static_cast<int>(random.below(question.axes[0].size() - 1));
   }
-  if (kind >= 3) addAxis(Indices{{2, 0}}, kind == 3 ? 200 : 10);
+  if (kind == 3 || kind == 4) addAxis(Indices{{2, 0}}, kind == 3 ? 200 : 10);
   if (kind == 4) addAxis(Indices{{3}}, 10);
   return question;
 }
 
-std::vector<double> sweptFast(const Forest& forest, const Question& question, const Matrix& rows) {
+void expectPlain(const Forest& forest, const Question& question, const Matrix& rows,
+                 const std::vector<double>& values) {
+  Matrix cells(question.rowCount * question.curveLength(), kFeatures);
+  Sweep(question).fill(viewOf(rows), cells.rows(), cells.data());
+  const Matrix expected = predict(forest, viewOf(cells));
+  ASSERT_EQ(std::ssize(values), expected.size());
+  const MatrixView actual(values.data(), expected.rows(), expected.cols());
+  ASSERT_TRUE(((actual - expected).abs() < 1e-14).all());
+}
+
+/// Asks the question, and then about the rows as they are.
+void expectFastEqualsPlain(const Forest& forest, const Question& question, const Matrix& rows,
+                           bool findOwn) {
   constexpr Index kChunk = 150;
-  Collected collected(question, forest.outputCount());
-  ForestSweep fast(forest, collected.sweep);
-  for (Index first = 0; first < rows.rows(); first += kChunk) {
-    const RowChunk chunk(forest, rows.middleRows(first, std::min(kChunk, rows.rows() - first)));
-    for (double done = 0; done < 1;) done = fast.advance(chunk);
+  const Question asTheyAre{.rowCount = question.rowCount, .axes = {}, .gaps = {}};
+  Collected curves(question, forest.outputCount());
+  Collected points(asTheyAre, forest.outputCount());
+  ForestSweep first(forest, curves.sweep, findOwn);
+  ForestSweep second(forest, points.sweep);
+  for (Index row = 0; row < rows.rows(); row += kChunk) {
+    RowChunk chunk(forest, rows.middleRows(row, std::min(kChunk, rows.rows() - row)));
+    for (ForestSweep* sweep : {&first, &second}) {
+      for (double done = 0; done < 1;) done = sweep->advance(chunk);
+    }
   }
-  return collected.values;
+  expectPlain(forest, question, rows, curves.values);
+  expectPlain(forest, asTheyAre, rows, points.values);
 }
 
 TEST(ForestSweep, EqualsThePlainPredictor) {
-  for (int seed = 0; seed < 200; ++seed) {
+  for (int seed = 0; seed < 400; ++seed) {
+    SCOPED_TRACE(seed);
     Random random(seed);
     const Forest forest = randomForest(random);
     const Question question = randomQuestion(random);
     const Matrix rows = randomMatrix(random, question.rowCount, kFeatures);
-
-    Matrix cells(question.rowCount * question.curveLength(), kFeatures);
-    Sweep(question).fill(viewOf(rows), cells.rows(), cells.data());
-    const Matrix expected = predict(forest, viewOf(cells));
-
-    const std::vector<double> values = sweptFast(forest, question, rows);
-    ASSERT_EQ(std::ssize(values), expected.size()) << "seed " << seed;
-    const MatrixView actual(values.data(), expected.rows(), expected.cols());
-    ASSERT_TRUE(((actual - expected).abs() < 1e-14).all()) << "seed " << seed;
+    expectFastEqualsPlain(forest, question, rows, random.below(4) > 0);
   }
 }
 

@@ -127,7 +127,7 @@ Matrix linked(Link link, const Matrix& margins) {
 }
 
 TEST(Link, ARowHasTheSameBitsWhereverItStands) {
-  for (int kind = 0; kind <= static_cast<int>(Link::Kind::binaryScore); ++kind) {
+  for (int kind = 0; kind <= static_cast<int>(Link::Kind::binaryStep); ++kind) {
     const Link link{.kind = static_cast<Link::Kind>(kind), .slope = 1.5};
     for (const Index width : {1, 3, 11}) {
       if (link.isBinary() && width > 1) continue;
@@ -139,6 +139,19 @@ TEST(Link, ARowHasTheSameBitsWhereverItStands) {
       }
     }
   }
+}
+
+TEST(Link, TheExponentialIsTheStandardOneWithinTwoUnitsOfTheLastPlace) {
+  const Matrix margins = Vector::LinSpaced(100'001, -745, 709.7);
+  const Matrix outputs = linked({.kind = Link::Kind::exponential}, margins);
+  for (Index row = 0; row < margins.rows(); ++row) {
+    const double expected = std::exp(margins(row, 0));
+    ASSERT_NEAR(outputs(row, 0), expected, 2 * (nextUp(expected) - expected)) << margins(row, 0);
+  }
+  const Matrix ends = linked({.kind = Link::Kind::exponential},
+                             Matrix{{-kInfinity, -746, 0, 710, kInfinity, kMissing}});
+  EXPECT_TRUE((ends.leftCols(5) == Matrix{{0, 0, 1, kInfinity, kInfinity}}).all());
+  EXPECT_TRUE(std::isnan(ends(0, 5)));
 }
 
 TEST(Link, HugeMarginsGiveCertainty) {

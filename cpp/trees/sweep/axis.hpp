@@ -19,7 +19,8 @@ struct RankedAxis {
   Indices features;
   std::vector<RankedColumn> columns;  ///< One for each of those features.
 
-  /// For each cut, the first point above it. Only for a single feature that is never missing.
+  /// For each cut, the first point above it. Only for one feature that is never missing, and whose
+  /// tests are single cuts.
   std::vector<std::uint32_t> splits;
 };
 

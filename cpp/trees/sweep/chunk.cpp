@@ -74,7 +74,7 @@ Indices orderByLikeness(const std::vector<Indices>& ranks, const Vector& usage, 
 }  // namespace
 
 RowChunk::RowChunk(const Forest& forest, Matrix values)
-    : rows(std::move(values)), places(size()), columns(forest.featureCount) {
+    : rows(std::move(values)), columns(forest.featureCount) {
   const ForestIndex& index = indexOf(forest);
   if (!index.sweepable) return;
 
@@ -84,8 +84,7 @@ RowChunk::RowChunk(const Forest& forest, Matrix values)
     ranks[feature].resize(size());
     rankValues(index.cuts[feature], viewOf(rows), feature, ranks[feature].data());
   }
-  const Indices order = orderByLikeness(ranks, index.usage, size());
-  for (int place = 0; place < size(); ++place) places[order[place]] = place;
+  order = orderByLikeness(ranks, index.usage, size());
 
   Index room = kMostTabulatedWords;
   for (Index feature = 0; feature < forest.featureCount; ++feature) {

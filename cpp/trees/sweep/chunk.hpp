@@ -2,6 +2,7 @@
 // Sets of them then fill few words: two to five times fewer than in the dataset's order.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "core/arrays.hpp"
@@ -17,8 +18,11 @@ struct RowChunk {
   Index size() const { return rows.rows(); }
 
   Matrix rows;
-  Indices places;                     ///< Where each row stands in the new order.
+  Indices order;                      ///< The row at each place.
   std::vector<RankedColumn> columns;  ///< For each feature, in the new order.
+
+  /// The margins of the rows as they are, if a sweep has found them on its way.
+  std::optional<Matrix> ownMargins;
 };
 
 }  // namespace icecurves

@@ -3,32 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#ifdef __wasm_simd128__
-#include <wasm_simd128.h>
-#endif
-
 namespace icecurves {
-namespace {
-
-/// Which of 64 ranks are above `rank`.
-std::uint64_t compareWord(const int* ranks, int rank) {
-  std::uint64_t bits = 0;
-#ifdef __wasm_simd128__
-  const v128_t limit = wasm_i32x4_splat(rank);
-  const auto four = [&](int at) { return wasm_i32x4_gt(wasm_v128_load(ranks + at), limit); };
-  const auto eight = [&](int at) { return wasm_i16x8_narrow_i32x4(four(at), four(at + 4)); };
-#pragma unroll
-  for (int at = 0; at < kWordBits; at += 16) {
-    const v128_t sixteen = wasm_i8x16_narrow_i16x8(eight(at), eight(at + 8));
-    bits |= std::uint64_t{wasm_i8x16_bitmask(sixteen)} << at;
-  }
-#else
-  for (int at = 0; at < kWordBits; ++at) bits |= std::uint64_t{ranks[at] > rank} << at;
-#endif
-  return bits;
-}
-
-}  // namespace
 
 void rankValues(const Vector& cuts, const MatrixView& rows, Index column, int* ranks) {
   const auto cutCount = static_cast<int>(cuts.size());
@@ -50,11 +25,9 @@ RankedColumn::RankedColumn(const Indices& ranks, Index cutCount, bool tabulate)
     : cutCount_(cutCount),
       wordCount_(wordsFor(ranks.size())),
       hasMissing_(ranks.maxCoeff() > cutCount) {
-  if (!tabulate) {
-    ranks_.setZero(wordCount_ * kWordBits);
-    ranks_.head(ranks.size()) = ranks;
-    return;
-  }
+  ranks_.setZero(wordCount_ * kWordBits);
+  ranks_.head(ranks.size()) = ranks;
+  if (!tabulate) return;
   above_.resize((cutCount + 1) * wordCount_);
   for (Index member = 0; member < ranks.size(); ++member) {
     if (ranks[member] == 0) continue;
@@ -68,7 +41,7 @@ RankedColumn::RankedColumn(const Indices& ranks, Index cutCount, bool tabulate)
 }
 
 std::uint64_t RankedColumn::compare(Index rank, std::uint32_t word) const {
-  return compareWord(ranks_.data() + word * kWordBits, static_cast<int>(rank));
+  return ranksAbove(ranks_.data() + word * kWordBits, static_cast<int>(rank));
 }
 
 void RankedColumn::flipAbove(Index rank, std::span<const Word> set, std::uint64_t* bits) const {

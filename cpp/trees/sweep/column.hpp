@@ -5,21 +5,40 @@
 #include <span>
 #include <vector>
 
+#ifdef __wasm_simd128__
+#include <wasm_simd128.h>
+#endif
+
 #include "core/arrays.hpp"
 #include "trees/sweep/index.hpp"
+#include "trees/sweep/words.hpp"
 
 namespace icecurves {
 
-inline constexpr Index kWordBits = 64;
-
-inline Index wordsFor(Index count) { return (count + kWordBits - 1) / kWordBits; }
-
-/// Of the members 64 × index and the 63 after it, those that are in a set. A set lists only its
-/// words that have members, so deep in a tree it is short.
-struct Word {
-  std::uint64_t bits;
-  std::uint32_t index;
-};
+/// Which of 64 ranks are above `rank`.
+template <class Rank>
+std::uint64_t ranksAbove(const Rank* ranks, Rank rank) {
+  std::uint64_t bits = 0;
+#ifdef __wasm_simd128__
+  const auto eight = [&](int at) {
+    if constexpr (sizeof(Rank) == 2) {
+      return wasm_i16x8_gt(wasm_v128_load(ranks + at), wasm_i16x8_splat(rank));
+    } else {
+      const v128_t limit = wasm_i32x4_splat(rank);
+      return wasm_i16x8_narrow_i32x4(wasm_i32x4_gt(wasm_v128_load(ranks + at), limit),
+                                     wasm_i32x4_gt(wasm_v128_load(ranks + at + 4), limit));
+    }
+  };
+#pragma unroll
+  for (int at = 0; at < kWordBits; at += 16) {
+    const v128_t sixteen = wasm_i8x16_narrow_i16x8(eight(at), eight(at + 8));
+    bits |= std::uint64_t{wasm_i8x16_bitmask(sixteen)} << at;
+  }
+#else
+  for (int at = 0; at < kWordBits; ++at) bits |= std::uint64_t{ranks[at] > rank} << at;
+#endif
+  return bits;
+}
 
 /// How many of the cuts lie below each value. A missing value ranks one above the highest.
 void rankValues(const Vector& cuts, const MatrixView& rows, Index column, int* ranks);
@@ -45,12 +64,9 @@ class RankedColumn {
     return scratch;
   }
 
-  /// The same for one word, and a test of a single cut.
-  std::uint64_t goingRight(const RankedTest& test, std::uint32_t word) const {
-    const std::uint64_t bits = above(static_cast<Index>(test.lowestRank), word);
-    if (!hasMissing_) return bits;
-    return bits ^ (above(cutCount_, word) & -static_cast<std::uint64_t>(test.missingDiffers));
-  }
+  const int* ranks() const { return ranks_.data(); }
+  int cutCount() const { return static_cast<int>(cutCount_); }
+  bool hasMissing() const { return hasMissing_; }
 
  private:
   std::uint64_t above(Index rank, std::uint32_t word) const {
@@ -63,7 +79,6 @@ class RankedColumn {
   Index wordCount_ = 0;
   bool hasMissing_ = false;
 
-  // One of the two is kept.
   Indices ranks_;                     ///< Padded to whole words.
   std::vector<std::uint64_t> above_;  ///< For each rank and word, the members that rank higher.
 };

@@ -7,19 +7,33 @@
 namespace icecurves {
 namespace {
 
-constexpr Index kMostRows = 16384;
+constexpr Index kMostRows = 16384;         // Twice as many still fit a Place.
 constexpr Index kMostValues = 2 << 20;     // Of a chunk's features, and of its margins.
 constexpr Index kValuesInCache = 1 << 13;  // Of the curves that are finished together.
 constexpr std::int64_t kWorkOfAStep = 2'000'000;
 
+std::vector<Index> shapeOf(std::span<const RankedAxis> axes) {
+  std::vector<Index> shape;
+  for (const RankedAxis& axis : axes) shape.push_back(axis.size);
+  return shape;
+}
+
 }  // namespace
 
-ForestSweep::ForestSweep(const Forest& forest, Sweep& sweep)
-    : forest_(forest), index_(indexOf(forest)), sweep_(sweep), pointOfStep_(Indices::Zero(1)) {
+ForestSweep::Sums::Sums(const Forest& forest, const RowChunk& chunk,
+                        std::span<const RankedAxis> axes, Sums* own)
+    : table(chunk.size(), shapeOf(axes), forest.marginCount()),
+      walk(forest, chunk, axes, table, own != nullptr ? &own->walk : nullptr) {}
+
+ForestSweep::ForestSweep(const Forest& forest, Sweep& sweep, bool findOwn)
+    : forest_(forest),
+      index_(indexOf(forest)),
+      sweep_(sweep),
+      findOwn_(findOwn),
+      pointOfStep_(Indices::Zero(1)) {
   if (!index_.sweepable || sweep.question().isLocal()) return;
   for (const Axis& axis : sweep.question().axes) {
     const RankedAxis& ranked = axes_.emplace_back(index_, axis);
-    shape_.push_back(ranked.size);
     pointCount_ *= ranked.size;
 
     Indices points(pointOfStep_.size() * axis.size());
@@ -36,7 +50,7 @@ Index ForestSweep::rowsAtOnce() const {
   return std::clamp<Index>(kMostValues / width, 1, kMostRows);
 }
 
-double ForestSweep::advance(const RowChunk& chunk) {
+double ForestSweep::advance(RowChunk& chunk) {
   if (!index_.sweepable || !sweep_.question().isLocal()) return advanceThrough(chunk);
   // Rows that each need two points of their own are quickest as twice as many rows, with no grid.
   if (!cells_) cells_.emplace(forest_, nextCells(chunk, 0, 2 * chunk.size()));
@@ -52,18 +66,17 @@ Matrix ForestSweep::nextCells(const RowChunk& chunk, Index firstRow, Index cellC
   return cells;
 }
 
-double ForestSweep::advanceThrough(const RowChunk& chunk) {
+double ForestSweep::advanceThrough(RowChunk& chunk) {
   const std::size_t treeCount = forest_.trees.size();
   if (!index_.sweepable) {
     predictPlainly(chunk);
-  } else if (!margins_ || treesDone_ < treeCount) {
+  } else if (!margins_) {
     addTrees(chunk);
   } else {
     deliverCurves(chunk);
   }
 
   if (rowsDone_ == chunk.size()) {
-    walk_.reset();
     margins_.reset();
     treesDone_ = 0;
     rowsDone_ = 0;
@@ -74,13 +87,29 @@ double ForestSweep::advanceThrough(const RowChunk& chunk) {
   return (static_cast<double>(treesDone_) / static_cast<double>(treeCount + 1) + delivered) / 2;
 }
 
-void ForestSweep::addTrees(const RowChunk& chunk) {
-  if (!margins_) margins_.emplace(chunk.size(), shape_, forest_.marginCount());
-  if (!walk_) walk_.emplace(forest_, chunk, axes_, *margins_);
-  for (std::int64_t work = 0; work < kWorkOfAStep && treesDone_ < forest_.trees.size();) {
-    work += walk_->add(forest_.trees[treesDone_++]);
+void ForestSweep::addTrees(RowChunk& chunk) {
+  if (axes_.empty() && chunk.ownMargins) {
+    margins_.swap(chunk.ownMargins);
+    treesDone_ = forest_.trees.size();
+    return;
   }
-  if (treesDone_ == forest_.trees.size()) margins_->accumulate();
+  if (!sums_) {
+    if (findOwn_ && !axes_.empty())
+      ownSums_.emplace(forest_, chunk, std::span<RankedAxis>(), nullptr);
+    sums_.emplace(forest_, chunk, axes_, ownSums_ ? &*ownSums_ : nullptr);
+  }
+  for (std::int64_t work = 0; work < kWorkOfAStep && treesDone_ < forest_.trees.size();) {
+    work += sums_->walk.add(forest_.trees[treesDone_++]);
+  }
+  if (treesDone_ < forest_.trees.size()) return;
+
+  const auto marginsOf = [&](Sums& sums) {
+    return std::move(sums.table).finish(chunk.order, index_.unit, forest_.intercepts);
+  };
+  margins_ = marginsOf(*sums_);
+  if (ownSums_) chunk.ownMargins = marginsOf(*ownSums_);
+  sums_.reset();
+  ownSums_.reset();
 }
 
 void ForestSweep::deliverCurves(const RowChunk& chunk) {
@@ -88,56 +117,36 @@ void ForestSweep::deliverCurves(const RowChunk& chunk) {
   const Index together = std::max<Index>(kValuesInCache / width, 1);
   for (std::int64_t work = 0; work < kWorkOfAStep / 4 && rowsDone_ < chunk.size();) {
     const Index count = std::min(together, chunk.size() - rowsDone_);
-    deliverRows(chunk, count);
+    deliverRows(
+        {margins_->row(rowsDone_ * pointCount_).data(), count * pointCount_, margins_->cols()});
     rowsDone_ += count;
     work += std::int64_t{count} * width;
   }
 }
 
-void ForestSweep::deliverRows(const RowChunk& chunk, Index count) {
-  const Index length = pointOfStep_.size();
-  const Index marginCount = forest_.marginCount();
+[[gnu::noinline]] void ForestSweep::deliverRows(const MatrixView& margins) {
   // The link is costly, so it sees each point once however many steps share it.
-  const bool linkFirst = !forest_.link.isIdentity();
-  const Index width = linkFirst ? pointCount_ : length;
-
-  Matrix values(count * width, marginCount);
-  for (Index i = 0; i < count; ++i) {
-    // NOLINTNEXTLINE(bugprone-unchecked-optional-access): addTrees has made it.
-    const Fixed* row = margins_->row(chunk.places[rowsDone_ + i]);
-    const int* points = pointOfStep_.data();
-    for (Index margin = 0; margin < marginCount; ++margin) {
-      const double intercept = forest_.intercepts[margin];
-      const double unit = index_.unit;
-      double* column = &values(i * width, margin);
-#pragma unroll 4
-      for (Index step = 0; step < width; ++step) {
-        const Fixed sum = row[(linkFirst ? step : points[step]) * marginCount + margin];
-        column[step * marginCount] =
-            static_cast<double>(static_cast<std::int64_t>(sum)) * unit + intercept;
-      }
-    }
-  }
-
+  const Index outputCount = forest_.outputCount();
+  Matrix outputs;
   if (!forest_.link.isIdentity()) {
-    Matrix outputs(values.rows(), forest_.outputCount());
-    forest_.link.apply(viewOf(values), spanOf(outputs));
-    values.swap(outputs);
+    outputs.resize(margins.rows(), outputCount);
+    forest_.link.apply(margins, spanOf(outputs));
   }
-  if (linkFirst) {
-    const Index outputCount = values.cols();
-    Matrix curves(count * length, outputCount);
-    for (Index i = 0; i < count; ++i) {
-      for (Index output = 0; output < outputCount; ++output) {
-        const double* from = &values(i * width, output);
-        double* to = &curves(i * length, output);
-        for (Index step = 0; step < length; ++step)
-          to[step * outputCount] = from[pointOfStep_[step] * outputCount];
-      }
+  const double* const values = outputs.size() > 0 ? outputs.data() : margins.data();
+
+  const Index length = pointOfStep_.size();
+  const int* const points = pointOfStep_.data();
+  Matrix curves(margins.rows() / pointCount_ * length, outputCount);
+  for (Index row = 0; row * length < curves.rows(); ++row) {
+    for (Index output = 0; output < outputCount; ++output) {
+      const double* from = values + row * pointCount_ * outputCount + output;
+      double* to = &curves(row * length, output);
+#pragma unroll 4
+      for (Index step = 0; step < length; ++step)
+        to[step * outputCount] = from[points[step] * outputCount];
     }
-    values.swap(curves);
   }
-  sweep_.accept(viewOf(values));
+  sweep_.accept(viewOf(curves));
 }
 
 /// The ordinary sweep, with the plain predictor as its model.

@@ -15,37 +15,47 @@ namespace icecurves {
 
 class ForestSweep {
  public:
-  /// Both must outlive this.
-  ForestSweep(const Forest& forest, Sweep& sweep);
+  /// Both must outlive this. With `findOwn`, it also leaves in each chunk the margins of the rows
+  /// as they are, which spares a later sweep without axes its own walk through the trees.
+  ForestSweep(const Forest& forest, Sweep& sweep, bool findOwn = false);
 
   /// The largest chunk whose margins fit in a bounded amount of memory.
   Index rowsAtOnce() const;
 
   /// Works on the sweep's next rows, and returns the share of them that is done. Call it with the
   /// same chunk until that is 1.
-  double advance(const RowChunk& chunk);
+  double advance(RowChunk& chunk);
 
  private:
-  double advanceThrough(const RowChunk& chunk);
+  /// A table, and the walk that fills it.
+  struct Sums {
+    Sums(const Forest& forest, const RowChunk& chunk, std::span<const RankedAxis> axes, Sums* own);
+
+    MarginTable table;
+    TreeWalk walk;
+  };
+
+  double advanceThrough(RowChunk& chunk);
   Matrix nextCells(const RowChunk& chunk, Index firstRow, Index cellCount) const;
-  void addTrees(const RowChunk& chunk);
+  void addTrees(RowChunk& chunk);
   void deliverCurves(const RowChunk& chunk);
-  void deliverRows(const RowChunk& chunk, Index count);
+  void deliverRows(const MatrixView& margins);
   void predictPlainly(const RowChunk& chunk);
 
   const Forest& forest_;
   const ForestIndex& index_;
   Sweep& sweep_;
+  bool findOwn_;
 
   std::vector<RankedAxis> axes_;
-  std::vector<Index> shape_;
   Index pointCount_ = 1;
   Indices pointOfStep_;
 
   // The state of the current chunk.
   std::optional<RowChunk> cells_;
-  std::optional<MarginTable> margins_;
-  std::optional<TreeWalk> walk_;
+  std::optional<Sums> ownSums_;
+  std::optional<Sums> sums_;
+  std::optional<Matrix> margins_;
   std::size_t treesDone_ = 0;
   Index rowsDone_ = 0;
 };

@@ -41,6 +41,7 @@ ForestIndex::ForestIndex(const Forest& forest) {
 }
 
 void ForestIndex::rankCuts(const Forest& forest) {
+  mostCuts.setZero(forest.featureCount);
   std::vector<std::vector<double>> found(forest.featureCount);
   for (const Test& test : forest.tests) {
     const auto own = forest.cutsOf(test);
@@ -60,8 +61,9 @@ void ForestIndex::rankCuts(const Forest& forest) {
                      .firstRank = firstRank,
                      .rankCount = test.cutCount,
                      .lowestRank = static_cast<std::uint32_t>(ranks[firstRank]),
-                     .missingDiffers = highestGoesLeft != test.missingGoesLeft});
-    singleCuts &= test.cutCount == 1;
+                     .missingDiffers = highestGoesLeft != test.missingGoesLeft,
+                     .isShort = test.cutCount == 1 && cuts[test.feature].size() < INT16_MAX});
+    mostCuts[test.feature] = std::max(mostCuts[test.feature], static_cast<int>(test.cutCount));
   }
 }
 
@@ -76,7 +78,7 @@ void ForestIndex::measureTrees(const Forest& forest) {
   Magnitudes magnitudes;
   std::vector<Place> pending;
   for (const Tree& tree : forest.trees) {
-    double largest = 0;
+    mostLeaves = std::max<Index>(mostLeaves, tree.nodeCount / 2 + 1);
     pending.push_back({.node = tree.root, .depth = 0, .share = 1});
     while (!pending.empty()) {
       Place place = pending.back();
@@ -88,10 +90,8 @@ void ForestIndex::measureTrees(const Forest& forest) {
         pending.push_back({.node = node.next, .depth = ++place.depth, .share = place.share});
       }
       depth = std::max(depth, place.depth);
-      const auto leaf = std::span(forest.values).subspan(forest.nodes[place.node].next, tree.width);
-      largest = std::max(largest, magnitudes.add(leaf));
     }
-    bounds.segment(tree.firstMargin, tree.width) += largest;
+    bounds.segment(tree.firstMargin, tree.width) += magnitudes.add(forest.valuesOf(tree));
   }
   if (magnitudes.count == 0) return;
 

@@ -18,6 +18,8 @@ struct RankedTest {
   std::uint32_t lowestRank;  ///< The first of them, at hand.
   /// Missing values rank above every cut. This says that they go the other way than those do.
   bool missingDiffers;
+  /// Whether it is a single cut, on a feature whose ranks fit 16 bits.
+  bool isShort;
 };
 
 struct ForestIndex {
@@ -36,8 +38,10 @@ struct ForestIndex {
 
   /// For each feature, about how many tests of it a row meets.
   Vector usage;
+  /// For each feature, the most cuts of one test.
+  Indices mostCuts;
   int depth = 0;
-  bool singleCuts = true;
+  Index mostLeaves = 0;  ///< Of one tree.
 
   /// Leaves are summed as whole multiples of this power of two. Such sums are exact in any order,
   /// so a flat stretch is exactly flat, and a row's curve never depends on the other rows.

@@ -9,6 +9,13 @@
 namespace icecurves {
 namespace {
 
+constexpr int kHalfAWord = kWordBits / 2;
+
+[[gnu::noinline]] void addAt(std::span<const Place> places, Fixed* cells, Fixed size) {
+#pragma unroll 4
+  for (const Place place : places) cells[place] += size;
+}
+
 void addTo(Fixed* __restrict sums, const Fixed* __restrict before, Index count) {
 #pragma clang loop interleave_count(4)
   for (Index i = 0; i < count; ++i) sums[i] += before[i];
@@ -32,48 +39,54 @@ void addTo(Fixed* __restrict sums, const Fixed* __restrict before, Index count) 
 MarginTable::MarginTable(Index rowCount, std::vector<Index> shape, Index marginCount)
     : shape_(std::move(shape)),
       slotCount_(std::accumulate(shape_.begin(), shape_.end(), marginCount, std::multiplies())),
-      wordCount_(wordsFor(rowCount)),
-      lanes_(std::min(rowCount, kWordBits)),
-      shared_(slotCount_ * wordCount_) {
-  cells_.setZero(wordCount_ * slotCount_ * lanes_);
-}
-
-template <std::size_t kCount>
-void MarginTable::addTogether(std::span<const Word> rows, const Jump* jumps) {
-  const Writer to = writer();
-  std::array<Jump, kCount> own{};
-#pragma unroll
-  for (std::size_t i = 0; i < kCount; ++i) own[i] = jumps[i];
-  for (const Word& word : rows) to.add<kCount>(word, own.data());
+      firstShared_(rowCount > kHalfAWord ? wordsFor(rowCount) * kWordBits : rowCount),
+      stride_(firstShared_ + wordsFor(rowCount)),
+      added_(stride_ + Lister::kOverrun),
+      taken_(stride_ + Lister::kOverrun) {
+  cells_.setZero((slotCount_ + marginCount) * stride_);
 }
 
 void MarginTable::add(std::span<const Word> rows, std::span<const Jump> jumps) {
-  for (; jumps.size() >= 4; jumps = jumps.subspan(4)) addTogether<4>(rows, jumps.data());
-  if (jumps.size() == 3) addTogether<3>(rows, jumps.data());
-  if (jumps.size() == 2) addTogether<2>(rows, jumps.data());
-  if (jumps.size() == 1) addTogether<1>(rows, jumps.data());
+  if (jumps.empty()) return;
+  Place* added = added_.data();
+  Place* taken = taken_.data();
+  const Index firstShared = firstShared_;
+  for (const Word& word : rows) {
+    // For most of a word's rows it is quicker to add to all, and take away from the others.
+    const bool most = std::popcount(word.bits) > kHalfAWord;
+    *added = static_cast<Place>(firstShared + word.index);
+    Place* const end = kLister.append(word, most ? taken : added, most);
+    added = most ? added + 1 : end;
+    taken = most ? end : taken;
+  }
+  for (const Jump& jump : jumps) {
+    addAt({added_.data(), added}, jumpsAt(jump.slot), jump.size);
+    if (taken != taken_.data()) addAt({taken_.data(), taken}, jumpsAt(jump.slot), -jump.size);
+  }
 }
 
-void MarginTable::accumulate() {
-  const Index lanes = lanes_;
+[[gnu::noinline]] Matrix MarginTable::finish(const Indices& order, double unit,
+                                             const Vector& intercepts) && {
+  sumAlongAxes({cells_.data(), static_cast<std::size_t>(slotCount_ * stride_)}, shape_);
+  const Index marginCount = intercepts.size();
   const Index slotCount = slotCount_;
-  const Index tileSize = slotCount * lanes;
-  std::vector<Fixed> turned(tileSize);
-  for (Index word = 0; word < wordCount_; ++word) {
-    Fixed* const tile = cells_.data() + word * tileSize;
-    Fixed* const shared = shared_.data() + word * slotCount;
-    sumAlongAxes({tile, static_cast<std::size_t>(tileSize)}, shape_);
-    sumAlongAxes({shared, static_cast<std::size_t>(slotCount)}, shape_);
-
+  Matrix margins(order.size() * (slotCount / marginCount), marginCount);
+  std::array<double*, kWordBits> rows{};
+  for (Index first = 0; first < order.size(); first += kWordBits) {
+    const Index count = std::min(kWordBits, order.size() - first);
+    for (Index i = 0; i < count; ++i) rows[i] = margins.data() + order[first + i] * slotCount;
     for (Index slot = 0; slot < slotCount; ++slot) {
-      const Fixed* from = tile + slot * lanes;
-      const Fixed common = shared[slot];
-      Fixed* to = turned.data() + slot;
-#pragma unroll 8
-      for (Index lane = 0; lane < lanes; ++lane) to[lane * slotCount] = from[lane] + common;
+      const Fixed* const sums = jumpsAt(slot) + first;
+      const Fixed shared = jumpsAt(slot)[firstShared_ + first / kWordBits];
+      const double intercept = intercepts[slot % marginCount];
+#pragma unroll 4
+      for (Index i = 0; i < count; ++i) {
+        rows[i][slot] =
+            static_cast<double>(static_cast<std::int64_t>(sums[i] + shared)) * unit + intercept;
+      }
     }
-    std::ranges::copy(turned, tile);
   }
+  return margins;
 }
 
 }  // namespace icecurves

@@ -1,148 +1,124 @@
 #include "trees/sweep/twigs.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bit>
-#include <utility>
 
 namespace icecurves {
-namespace {
 
-template <class Visit>
-void forEachBit(std::span<const std::uint64_t> words, Visit visit) {
-  for (std::size_t index = 0; index < words.size(); ++index) {
-    for (std::uint64_t bits = words[index]; bits != 0; bits &= bits - 1) {
-      visit(index * kWordBits + std::countr_zero(bits));
-    }
-  }
-}
-
-}  // namespace
-
-bool TwigWalk::suits(const ForestIndex& index, std::span<const RankedAxis> axes) {
-  return index.singleCuts && (axes.empty() || (axes.size() == 1 && !axes[0].splits.empty()));
+bool TwigWalk::suits(std::span<const RankedAxis> axes) {
+  return axes.empty() || (axes.size() == 1 && !axes[0].splits.empty());
 }
 
 TwigWalk::TwigWalk(const Forest& forest, const RowChunk& chunk, std::span<const RankedAxis> axes,
-                   MarginTable& margins)
+                   MarginTable& margins, MarginTable* ownMargins)
     : forest_(forest),
       index_(indexOf(forest)),
-      chunk_(chunk),
-      axis_(axes.empty() ? nullptr : axes.data()),
-      margins_(margins) {}
-
-void TwigWalk::add(std::uint32_t node, std::span<const Word> rows,
-                   std::span<const Jump> footprint) {
-  const auto size = static_cast<std::uint32_t>(axis_ == nullptr ? 1 : axis_->size);
-  const std::uint32_t end = footprint.size() > 1 ? footprint[1].slot : size;
-  std::size_t& count = level_.splitCount;
-  if (level_.items.size() < count + rows.size()) level_.items.resize(2 * (count + rows.size()));
-  for (const Word& word : rows) {
-    if (count % kWordBits == 0) level_.splits.push_back(0);
-    level_.splits.back() |= 1ULL << (count % kWordBits);
-    level_.items[count++] = {.bits = word.bits,
-                             .word = word.index,
-                             .node = node,
-                             .begin = footprint[0].slot,
-                             .end = end};
+      margins_(margins),
+      ownMargins_(ownMargins),
+      perUnit_(1 / index_.unit),
+      pack_(index_, chunk) {
+  if (!suits(axes)) return;
+  if (!axes.empty()) {
+    sweptFeature_ = axes[0].features[0];
+    pointCount_ = axes[0].size;
+    splits_ = axes[0].splits.data();
   }
+  // A row reaches at most one leaf for each point, and one as it is.
+  const Index mostLeaves = std::min<Index>(index_.mostLeaves, kWordBits * (pointCount_ + 1));
+  // NOLINTBEGIN(modernize-avoid-c-arrays)
+  pending_ = std::make_unique_for_overwrite<Visit[]>(index_.depth + 1);
+  leaves_ = std::make_unique_for_overwrite<Visit[]>(mostLeaves);
+  // NOLINTEND(modernize-avoid-c-arrays)
 }
 
-std::int64_t TwigWalk::finish(const Tree& tree) {
-  constexpr std::int64_t kWorkOfAnItem = 15;
-  std::int64_t work = 0;
-  while (level_.splitCount > 0) {
-    work += kWorkOfAnItem * static_cast<std::int64_t>(level_.splitCount);
-    if (axis_ == nullptr) {
-      descend<false>();
-      payLeaves<false>(tree);
-    } else {
-      descend<true>();
-      payLeaves<true>(tree);
+std::int64_t TwigWalk::add(const Tree& tree, std::uint32_t node, std::span<const Word> rows,
+                           const std::uint64_t* own, std::span<const Jump> footprint) {
+  Visit root{.rows = pack_.fill(rows),
+             .own = 0,
+             .node = node,
+             .begin = footprint[0].slot,
+             .end = footprint.size() > 1 ? footprint[1].slot : pointCount_};
+  if (own != nullptr) {
+    int bit = 0;
+    for (const Place place : pack_.places()) {
+      root.own |= (own[place / kWordBits] >> place % kWordBits & 1) << bit++;
     }
   }
-  level_.splits.clear();
-  return work;
+  const std::span leaves(leaves_.get(), findLeaves(root));
+  for (std::uint32_t i = 0; i < tree.width; ++i) {
+    pay(leaves, forest_.values.data() + i, tree.firstMargin + i);
+  }
+  constexpr std::int64_t kWorkOfALeaf = 80;
+  return kWorkOfALeaf * std::ssize(leaves);
 }
 
-template <bool kSweeps>
-void TwigWalk::descend() {
-  const std::size_t childCount = 2 * level_.splitCount;
-  if (next_.items.size() < childCount) next_.items.resize(2 * childCount);
-  next_.splits.assign(childCount / kWordBits + 1, 0);
-  next_.leaves.assign(childCount / kWordBits + 1, 0);
-  const Item* const items = level_.items.data();
-  Item* const children = next_.items.data();
+/// In a leaf's Visit, `node` is the place of its values.
+[[gnu::noinline]] TwigWalk::Visit* TwigWalk::findLeaves(Visit at) {
   const Node* const nodes = forest_.nodes.data();
   const RankedTest* const tests = index_.tests.data();
-  const RankedColumn* const columns = chunk_.columns.data();
-  const std::uint32_t* const splits = kSweeps ? axis_->splits.data() : nullptr;
-  const std::uint32_t sweptFeature = kSweeps ? axis_->features[0] : 0;
-
-  Item* child = children;
-  forEachBit(level_.splits, [&](std::size_t index) {
-    const Item item = items[index];
-    const Node node = nodes[item.node];
-    const RankedTest& test = tests[node.test];
-    // All ones at a split of the points, which sends every row both ways.
-    const std::uint64_t swept =
-        -static_cast<std::uint64_t>(kSweeps && test.feature == sweptFeature);
-    const auto sweptLow = static_cast<std::uint32_t>(swept);
-    const std::uint32_t split = kSweeps ? splits[test.lowestRank & sweptLow] : 0;
-    const std::uint64_t right = columns[test.feature].goingRight(test, item.word);
-    *child++ = {.bits = item.bits & (~right | swept),
-                .word = item.word,
-                .node = item.node + 1,
-                .begin = item.begin,
-                .end = std::min(item.end, split | ~sweptLow)};
-    *child++ = {.bits = item.bits & (right | swept),
-                .word = item.word,
-                .node = node.next,
-                .begin = std::max(item.begin, split & sweptLow),
-                .end = item.end};
-  });
-
-  next_.splitCount = 0;
-  for (std::size_t first = 0; first < childCount; first += kWordBits) {
-    std::uint64_t reached = 0;
-    std::uint64_t leaves = 0;
-#pragma unroll 2
-    for (std::size_t i = std::min<std::size_t>(first + kWordBits, childCount); i-- > first;) {
-      const Item& item = children[i];
-      const bool hasPoints = !kSweeps || item.begin < item.end;
-      reached = 2 * reached + (static_cast<std::uint64_t>(item.bits != 0) &
-                               static_cast<std::uint64_t>(hasPoints));
-      leaves = 2 * leaves + static_cast<std::uint64_t>(nodes[item.node].isLeaf());
+  Visit* leaf = leaves_.get();
+  for (Visit* top = pending_.get();;) {
+    const Node node = nodes[at.node];
+    if (node.isLeaf()) {
+      at.node = node.next;
+      *leaf++ = at;
+      if (top == pending_.get()) return leaf;
+      at = *--top;
+      continue;
     }
-    next_.splits[first / kWordBits] = reached & ~leaves;
-    next_.leaves[first / kWordBits] = reached & leaves;
-    next_.splitCount += std::popcount(reached & ~leaves);
+    const RankedTest& test = tests[node.test];
+    Visit right = at;
+    right.node = node.next;
+    ++at.node;
+    if (test.feature != sweptFeature_) {
+      right.rows = pack_.goingRight(test, at.rows);
+      right.own &= right.rows;
+      at.rows ^= right.rows;
+      at.own ^= right.own;
+    } else {
+      if (at.own != 0) right.own = pack_.goingRight(test, at.own);
+      at.own ^= right.own;
+      at.end = right.begin = std::clamp(splits_[test.lowestRank], at.begin, at.end);
+      if (at.begin == at.end) at.rows = at.own;
+      if (right.begin == right.end) right.rows = right.own;
+    }
+    if (at.rows == 0) {
+      at = right;
+      continue;
+    }
+    *top = right;
+    top += right.rows != 0 ? 1 : 0;
   }
-  std::swap(level_, next_);
 }
 
-template <bool kSweeps>
-void TwigWalk::payLeaves(const Tree& tree) {
-  const Item* const items = level_.items.data();
-  const auto marginCount = static_cast<std::uint32_t>(forest_.marginCount());
-  const auto size = static_cast<std::uint32_t>(kSweeps ? axis_->size : 1);
-  const double perUnit = 1 / index_.unit;
-  const MarginTable::Writer writer = margins_.writer();
-  for (std::uint32_t i = 0; i < tree.width; ++i) {
-    const std::uint32_t margin = tree.firstMargin + i;
-    const Node* const nodes = forest_.nodes.data();
-    const double* const values = forest_.values.data() + i;
-    forEachBit(level_.leaves, [&](std::size_t index) {
-      const Item item = items[index];
-      const Fixed units = toFixed(values[nodes[item.node].next] * perUnit);
-      // A stretch that runs to the end of the grid has no jump back: it gets one of 0.
-      const Fixed ends = -static_cast<Fixed>(item.end < size);
-      const std::array<Jump, 2> jumps{{
-          {.size = units, .slot = item.begin * marginCount + margin},
-          {.size = -units & ends, .slot = std::min(item.end, size - 1) * marginCount + margin},
-      }};
-      writer.add<kSweeps ? 2 : 1>({.bits = item.bits, .index = item.word}, jumps.data());
-    });
+[[gnu::noinline]] void TwigWalk::pay(std::span<const Visit> leaves, const double* values,
+                                     std::uint32_t margin) {
+  const Place* const places = pack_.places().data();
+  Fixed* const first = margins_.jumpsAt(margin);
+  const std::size_t perPoint = margins_.jumpsAt(forest_.marginCount()) - margins_.jumpsAt(0);
+  Fixed* const own = ownMargins_ != nullptr ? ownMargins_->jumpsAt(margin) : nullptr;
+  const double perUnit = perUnit_;
+  for (const Visit& leaf : leaves) {
+    const Fixed units = toFixed(values[leaf.node] * perUnit);
+    Fixed* const begin = first + leaf.begin * perPoint;
+    Fixed* const end = first + leaf.end * perPoint;
+    std::uint64_t bits = leaf.rows;
+    if (own == nullptr) {
+      do {
+        const Place place = places[std::countr_zero(bits)];
+        begin[place] += units;
+        end[place] -= units;
+      } while ((bits &= bits - 1) != 0);
+      continue;
+    }
+    const std::uint64_t ownBits = leaf.own;
+    do {
+      const int bit = std::countr_zero(bits);
+      const Place place = places[bit];
+      begin[place] += units;
+      end[place] -= units;
+      own[place] += units * (ownBits >> bit & 1);
+    } while ((bits &= bits - 1) != 0);
   }
 }
 

@@ -1,65 +1,59 @@
-// Finishes the subtrees that few rows reach, which is nearly all of a deep tree.
+// Finishes the subtrees that at most 64 rows reach, which is nearly all of a deep tree.
 //
-// There a walk spends its time on mispredicted branches. So each word of rows becomes an item of
-// its own, and the items go down level by level through a loop that has no branch. That needs every
-// test to be a single cut, so that an item's points stay one stretch of at most one axis.
+// Such rows lie scattered over many words, so they are packed into one, and a node then costs a
+// single comparison. It needs the points that reach a node to be one stretch of at most one axis.
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
-#include <vector>
 
 #include "trees/forest.hpp"
 #include "trees/sweep/axis.hpp"
-#include "trees/sweep/chunk.hpp"
 #include "trees/sweep/margins.hpp"
+#include "trees/sweep/pack.hpp"
 
 namespace icecurves {
 
 class TwigWalk {
  public:
-  static bool suits(const ForestIndex& index, std::span<const RankedAxis> axes);
+  static bool suits(std::span<const RankedAxis> axes);
 
   TwigWalk(const Forest& forest, const RowChunk& chunk, std::span<const RankedAxis> axes,
-           MarginTable& margins);
+           MarginTable& margins, MarginTable* ownMargins);
 
-  /// These rows reach this node at the points whose edges are `footprint`.
-  void add(std::uint32_t node, std::span<const Word> rows, std::span<const Jump> footprint);
-
-  /// Adds what was put aside to the margins, and returns a measure of the work.
-  std::int64_t finish(const Tree& tree);
+  /// Adds the leaves below a node to these rows, at the points whose edges are `footprint`; and to
+  /// `ownMargins`, the leaf that each row of `own` reaches as it is. Returns a measure of the work.
+  std::int64_t add(const Tree& tree, std::uint32_t node, std::span<const Word> rows,
+                   const std::uint64_t* own, std::span<const Jump> footprint);
 
  private:
-  struct Item {
-    std::uint64_t bits;
-    std::uint32_t word;
+  /// The packed rows and the stretch of points that reach a node.
+  struct Visit {
+    std::uint64_t rows;
+    std::uint64_t own;  ///< Those of the rows that also get there with their own values.
     std::uint32_t node;
-    std::uint32_t begin;  ///< Of its points.
+    std::uint32_t begin;
     std::uint32_t end;
   };
 
-  /// Both children of every item above, so that where an item is written never waits for a test.
-  /// Bit masks say which of them are reached, and what they are.
-  struct Level {
-    std::vector<Item> items;  ///< Longer than it need be: resizing at every level would clear it.
-    std::vector<std::uint64_t> splits;
-    std::vector<std::uint64_t> leaves;
-    std::size_t splitCount = 0;
-  };
-
-  template <bool kSweeps>
-  void descend();
-  template <bool kSweeps>
-  void payLeaves(const Tree& tree);
+  Visit* findLeaves(Visit at);
+  void pay(std::span<const Visit> leaves, const double* values, std::uint32_t margin);
 
   const Forest& forest_;
   const ForestIndex& index_;
-  const RowChunk& chunk_;
-  const RankedAxis* axis_;
   MarginTable& margins_;
+  MarginTable* ownMargins_;
+  std::uint32_t sweptFeature_ = UINT32_MAX;
+  std::uint32_t pointCount_ = 1;
+  const std::uint32_t* splits_ = nullptr;
+  double perUnit_;
 
-  Level level_;
-  Level next_;
+  RowPack pack_;
+  // NOLINTBEGIN(modernize-avoid-c-arrays): vectors would clear them.
+  std::unique_ptr<Visit[]> pending_;
+  std::unique_ptr<Visit[]> leaves_;
+  // NOLINTEND(modernize-avoid-c-arrays)
 };
 
 }  // namespace icecurves

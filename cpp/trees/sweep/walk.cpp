@@ -29,17 +29,26 @@ void findEdges(std::span<const Word> set, Index size, std::vector<Jump>& edges) 
   if (std::cmp_equal(edges.back().slot, size)) edges.pop_back();
 }
 
+/// Memory is quicker to read from end to end than by the jumps of a walk.
+template <class T>
+void bringIntoCache(std::span<const T> items) {
+  constexpr std::size_t kCacheLine = 64;
+  const auto* bytes = reinterpret_cast<const volatile char*>(items.data());
+  for (std::size_t at = 0; at < items.size_bytes(); at += kCacheLine) static_cast<void>(+bytes[at]);
+}
+
 }  // namespace
 
 TreeWalk::TreeWalk(const Forest& forest, const RowChunk& chunk, std::span<const RankedAxis> axes,
-                   MarginTable& margins)
+                   MarginTable& margins, TreeWalk* ownWalk)
     : forest_(forest),
       index_(indexOf(forest)),
       margins_(margins),
+      ownWalk_(ownWalk),
       perUnit_(1 / index_.unit),
       fewRows_(kWordBits + chunk.size() / 64),
-      twigs_(forest, chunk, axes, margins),
-      useTwigs_(TwigWalk::suits(index_, axes)),
+      twigs_(forest, chunk, axes, margins, ownWalk != nullptr ? &ownWalk->margins_ : nullptr),
+      useTwigs_(TwigWalk::suits(axes)),
       sizes_{chunk.size()},
       footprints_(index_.depth + 1) {
   for (const RankedColumn& column : chunk.columns)
@@ -53,9 +62,9 @@ TreeWalk::TreeWalk(const Forest& forest, const RowChunk& chunk, std::span<const 
 
   const Index widest = wordsFor(std::ranges::max(sizes_));
   scratch_.resize(widest);
-  rightBits_.resize(widest);
   // NOLINTNEXTLINE(modernize-avoid-c-arrays)
-  words_ = std::make_unique_for_overwrite<Word[]>((sizes_.size() + 2UL * index_.depth) * widest);
+  words_ =
+      std::make_unique_for_overwrite<Word[]>((sizes_.size() + 2UL * index_.depth + 1) * widest);
   firstFree_ = words_.get();
   for (const Index size : sizes_) {
     sets_.push_back(
@@ -66,71 +75,82 @@ TreeWalk::TreeWalk(const Forest& forest, const RowChunk& chunk, std::span<const 
     }
   }
   trace(footprints_[0]);
+  if (ownWalk != nullptr) own_.emplace(index_, chunk);
 }
 
 std::int64_t TreeWalk::add(const Tree& tree) {
+  // With fewer rows than this, most of the tree is never read.
+  if (std::cmp_greater(4 * sizes_[0], tree.nodeCount)) {
+    bringIntoCache(forest_.nodesOf(tree));
+    bringIntoCache(forest_.valuesOf(tree));
+  }
+  return addBelow(tree, tree.root, sets_[0]);
+}
+
+std::int64_t TreeWalk::addBelow(const Tree& tree, std::uint32_t node, const Set& rows) {
   tree_ = &tree;
   work_ = 0;
   owed_.clear();
-  visit(tree.root, firstFree_, footprints_.data());
+  sets_[0] = rows;
+  visit(node, own_ ? own_->all() : nullptr, firstFree_, footprints_.data());
   pay(sets_[0], owed_);
-  return work_ + twigs_.finish(tree);
+  return work_;
 }
 
 /// Leaves the subtree's curve on top of `owed_`. `room` is free for the sets further down.
-void TreeWalk::visit(std::uint32_t node, Word* room, Footprint* footprint) {
-  if (useTwigs_ && sets_[0].count < fewRows_ && !forest_.nodes[node].isLeaf()) {
-    twigs_.add(node, sets_[0].words, *footprint);
+void TreeWalk::visit(std::uint32_t node, OwnRows::Mask own, Word* room, Footprint* footprint) {
+  if (useTwigs_ && sets_[0].count <= kWordBits && !forest_.nodes[node].isLeaf()) {
+    work_ += twigs_.add(*tree_, node, sets_[0].words, own, *footprint);
     return;
   }
   while (!forest_.nodes[node].isLeaf()) {
     const RankedTest& test = index_.tests[forest_.nodes[node].test];
     const std::size_t dimension = sources_[test.feature].dimension;
-    const Index rightCount = apply(test, sets_[dimension]);
-    if (rightCount > 0 && rightCount < sets_[dimension].count) {
-      fork(dimension, divide(node, sets_[dimension], rightCount, room), footprint);
+    const bool dividesOwn = own_ && dimension > 0;
+    const OwnRows::Sides owns =
+        dividesOwn ? own_->divide(own, test, sets_[0].words) : OwnRows::Sides{own, own};
+    Fork sides = divide(node, test, sets_[dimension], room);
+    sides.first.own = owns.left;
+    sides.second.own = owns.right;
+    if (sides.first.set.count > 0 && sides.second.set.count > 0) {
+      fork(dimension, sides, footprint);
       return;
     }
-    node = rightCount == 0 ? node + 1 : forest_.nodes[node].next;
+    const Branch& taken = sides.first.set.count > 0 ? sides.first : sides.second;
+    const Branch& other = sides.first.set.count > 0 ? sides.second : sides.first;
+    if (dividesOwn) handOver(other.node, other.own, room);
+    node = taken.node;
+    own = taken.own;
   }
+  if (own_) handOver(node, own, room);
   reachLeaf(forest_.nodes[node], *footprint);
 }
 
-/// Puts the members that go right in `rightBits_`, and counts them. Dividing the set is a loop of
-/// its own: here no write's place depends on a look-up, so the look-ups overlap.
-inline Index TreeWalk::apply(const RankedTest& test, const Set& set) {
+void TreeWalk::handOver(std::uint32_t node, OwnRows::Mask own, Word* room) {
+  const Set rows = OwnRows::select(own, sets_[0].words, room);
+  if (rows.count > 0) work_ += ownWalk_->addBelow(*tree_, node, rows);
+}
+
+inline TreeWalk::Fork TreeWalk::divide(std::uint32_t node, const RankedTest& test, const Set& set,
+                                       Word* room) {
   const std::span<const Word> words = set.words;
   const RankedColumn& column = *sources_[test.feature].column;
   const std::uint64_t* goingRight = column.goingRight(index_, test, words, scratch_.data());
-  std::uint64_t* const rightBits = rightBits_.data();
-  Index count = 0;
-#pragma unroll 2
-  for (std::size_t i = 0; i < words.size(); ++i) {
-    rightBits[i] = words[i].bits & goingRight[words[i].index];
-    count += std::popcount(rightBits[i]);
-  }
-  work_ += kWorkOfANode + std::ssize(words);
-  return count;
-}
-
-inline TreeWalk::Fork TreeWalk::divide(std::uint32_t node, const Set& set, Index rightCount,
-                                       Word* room) const {
-  const std::span<const Word> words = set.words;
-  const std::uint64_t* const rightBits = rightBits_.data();
   Word* const rights = room + words.size();
   Word* left = room;
   Word* right = rights;
-#pragma unroll 2
-  for (std::size_t i = 0; i < words.size(); ++i) {
-    const Word word = words[i];
-    const std::uint64_t bits = rightBits[i];
+  Index count = 0;
+  for (const Word word : words) {
+    const std::uint64_t bits = word.bits & goingRight[word.index];
     *left = {.bits = word.bits ^ bits, .index = word.index};
     *right = {.bits = bits, .index = word.index};
     left += word.bits != bits ? 1 : 0;
     right += bits != 0 ? 1 : 0;
+    count += std::popcount(bits);
   }
-  return {.first = {node + 1, {{room, left}, set.count - rightCount}},
-          .second = {forest_.nodes[node].next, {{rights, right}, rightCount}},
+  work_ += kWorkOfANode + std::ssize(words);
+  return {.first = {node + 1, {{room, left}, set.count - count}},
+          .second = {forest_.nodes[node].next, {{rights, right}, count}},
           .room = right};
 }
 
@@ -143,7 +163,7 @@ inline void TreeWalk::fork(std::size_t dimension, Fork sides, Footprint* footpri
     const std::size_t start = owed_.size();
     sets_[dimension] = branch.set;
     if (!ofRows) trace(footprint[1]);
-    visit(branch.node, sides.room, ofRows ? footprint : footprint + 1);
+    visit(branch.node, branch.own, sides.room, ofRows ? footprint : footprint + 1);
     return start;
   };
   const Set whole = sets_[dimension];

@@ -9,6 +9,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -16,27 +17,26 @@
 #include "trees/sweep/axis.hpp"
 #include "trees/sweep/chunk.hpp"
 #include "trees/sweep/margins.hpp"
+#include "trees/sweep/own.hpp"
 #include "trees/sweep/twigs.hpp"
 
 namespace icecurves {
 
 class TreeWalk {
  public:
+  /// `ownWalk`, if given, is a walk without axes. This one then also follows each row's own values,
+  /// and hands it the rows where they reach a leaf, or leave the way of every point.
   TreeWalk(const Forest& forest, const RowChunk& chunk, std::span<const RankedAxis> axes,
-           MarginTable& margins);
+           MarginTable& margins, TreeWalk* ownWalk);
 
   /// Adds a tree to the margins, and returns a measure of the work: about nanoseconds.
   std::int64_t add(const Tree& tree);
 
  private:
-  struct Set {
-    std::span<const Word> words;
-    Index count;
-  };
-
   struct Branch {
     std::uint32_t node;
     Set set;
+    OwnRows::Mask own = nullptr;
   };
 
   struct Fork {
@@ -54,9 +54,10 @@ class TreeWalk {
   /// The points of the grid that reach a node, as the jumps that add 1 to just those.
   using Footprint = std::vector<Jump>;
 
-  void visit(std::uint32_t node, Word* room, Footprint* footprint);
-  Index apply(const RankedTest& test, const Set& set);
-  Fork divide(std::uint32_t node, const Set& set, Index rightCount, Word* room) const;
+  std::int64_t addBelow(const Tree& tree, std::uint32_t node, const Set& rows);
+  void visit(std::uint32_t node, OwnRows::Mask own, Word* room, Footprint* footprint);
+  void handOver(std::uint32_t node, OwnRows::Mask own, Word* room);
+  Fork divide(std::uint32_t node, const RankedTest& test, const Set& set, Word* room);
   void fork(std::size_t dimension, Fork sides, Footprint* footprint);
   void reachLeaf(const Node& leaf, const Footprint& footprint);
   void trace(Footprint& footprint);
@@ -66,6 +67,7 @@ class TreeWalk {
   const Forest& forest_;
   const ForestIndex& index_;
   MarginTable& margins_;
+  TreeWalk* ownWalk_;
   double perUnit_;
   Index fewRows_;
   TwigWalk twigs_;
@@ -74,6 +76,7 @@ class TreeWalk {
   std::vector<Source> sources_;  ///< For each feature.
   std::vector<Index> sizes_;     ///< For each dimension.
   std::vector<Set> sets_;        ///< For each dimension, what reaches the current node.
+  std::optional<OwnRows> own_;
   const Tree* tree_ = nullptr;
   std::int64_t work_ = 0;
 
@@ -86,7 +89,6 @@ class TreeWalk {
   std::vector<Jump> combined_;
   Footprint edges_;
   std::vector<std::uint64_t> scratch_;
-  std::vector<std::uint64_t> rightBits_;
 };
 
 }  // namespace icecurves

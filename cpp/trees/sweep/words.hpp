@@ -1,0 +1,72 @@
+// Sets of rows or of grid points, as bits.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <span>
+
+#include "core/arrays.hpp"
+
+namespace icecurves {
+
+inline constexpr Index kWordBits = 64;
+
+inline Index wordsFor(Index count) { return (count + kWordBits - 1) / kWordBits; }
+
+/// Of the members 64 × index and the 63 after it, those that are in a set. A set lists only its
+/// words that have members, so deep in a tree it is short.
+struct Word {
+  std::uint64_t bits;
+  std::uint32_t index;
+};
+
+struct Set {
+  std::span<const Word> words;
+  Index count;
+};
+
+/// Where a row stands in its chunk.
+using Place = std::uint16_t;
+
+/// Lists the members of words a byte at a time. A loop over the bits would end at a point that the
+/// processor cannot foresee, which costs more than ten members do.
+class Lister {
+ public:
+  /// How many places it may write beyond the end of a list.
+  static constexpr Index kOverrun = 8;
+
+  Lister() {
+    for (unsigned byte = 0; byte < 256; ++byte) {
+      for (unsigned bits = byte, i = 0; bits != 0; bits &= bits - 1) {
+        bitsOf_[byte][i++] = static_cast<Place>(std::countr_zero(bits));
+      }
+    }
+  }
+
+  /// Lists a word's members or, with `others`, those that it lacks. Returns the new end.
+  Place* append(const Word& word, Place* end, bool others = false) const {
+    static_assert(std::endian::native == std::endian::little);
+    const auto* bytes = reinterpret_cast<const std::uint8_t*>(&word.bits);
+    const unsigned flip = others ? 255 : 0;
+    Eight first = Eight{} + static_cast<Place>(word.index * kWordBits);
+#pragma unroll
+    for (int i = 0; i < 8; ++i, first += 8) {
+      const unsigned byte = bytes[i] ^ flip;
+      const Eight places = first + bitsOf_[byte];
+      std::memcpy(end, &places, sizeof places);
+      end += std::popcount(byte);
+    }
+    return end;
+  }
+
+ private:
+  using Eight = Place __attribute__((vector_size(16)));
+
+  std::array<Eight, 256> bitsOf_{};
+};
+
+inline const Lister kLister;
+
+}  // namespace icecurves
