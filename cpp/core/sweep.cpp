@@ -33,6 +33,10 @@ void Sweep::forEachPoint(std::size_t axis, Index row, Index firstStep, Index cou
   const Index size = axes[axis].size();
   const Index step = firstStep + (question_.isLocal() ? question_.gaps[row] : 0);
   Index point = step / repeats % size;
+  if (repeats == 1 && point + count <= size) {
+    for (Index cell = 0; cell < count; ++cell) visit(cell, point + cell);
+    return;
+  }
   for (Index cell = 0, repeated = step % repeats; cell < count; ++cell) {
     visit(cell, point);
     if (++repeated < repeats) continue;
@@ -42,15 +46,14 @@ void Sweep::forEachPoint(std::size_t axis, Index row, Index firstStep, Index cou
 }
 
 Indices Sweep::plan(Index cellCount) const {
-  const Index width = 1 + std::ssize(question_.axes);
-  Indices entries(cellCount * width);
+  const Index rowCount = next(cellCount).rowCount;
+  Indices entries(rowCount + cellCount * std::ssize(question_.axes));
   forEachRun(cellCount, [&](Index row, Index firstStep, Index count, Index firstCell) {
-    int* run = entries.data() + firstCell * width;
-    for (Index cell = 0; cell < count; ++cell) run[cell * width] = static_cast<int>(row);
-    for (Index axis = 0; axis + 1 < width; ++axis) {
-      forEachPoint(axis, row, firstStep, count, [&](Index cell, Index point) {
-        run[cell * width + 1 + axis] = static_cast<int>(point);
-      });
+    entries[row - row_] = static_cast<int>(firstCell + count);
+    for (Index axis = 0; axis < std::ssize(question_.axes); ++axis) {
+      int* const points = &entries[rowCount + axis * cellCount + firstCell];
+      forEachPoint(axis, row, firstStep, count,
+                   [&](Index cell, Index point) { points[cell] = static_cast<int>(point); });
     }
   });
   return entries;

@@ -32,7 +32,8 @@ class Sweep {
   Index stepsDone() const { return step_; }
   Batch next(Index mostCells) const;
 
-  /// For each of the next cells: its row, then its point on each axis.
+  /// For each row of the next cells, the cell after its last; then, axis by axis, each cell's
+  /// point.
   Indices plan(Index cellCount) const;
 
   /// Writes the next cells as the rows of a matrix. `rows` begins at the batch's first row.

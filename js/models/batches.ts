@@ -1,5 +1,6 @@
 // Batches of arrays, objects or columns. C++ plans them; copying the user's own cells here is
 // three times faster than rebuilding them from a matrix.
+import type { Native } from "../core/index.js";
 import { copyCell, isNumberArray } from "../data/cells.js";
 import type { Column } from "../data/column.js";
 import type { Table } from "../data/table.js";
@@ -9,58 +10,80 @@ import type { Question } from "./engine.js";
 type Cell = Value | undefined;
 type Row = Record<string | number, Cell>;
 
-/** Where a column's cells come from: `cells[plan[cell * width + slot]]`. */
+/** Where a column's cells come from: the table's rows, or the points of an axis. */
 interface Feed {
   column: Column;
   position: number;
   key: string | number;
   cells: ArrayLike<Cell>;
-  /** 0 for the row's own cell, else 1 + the axis that sets it. */
-  slot: number;
+  /** -1 if no axis sets it. */
+  axis: number;
+  typed: boolean;
   hasDates: boolean;
 }
 
-/** `plan` has, for each cell, its row of the question and then its point on each axis. */
-export type BatchBuilder = (plan: Int32Array) => unknown;
+/** A batch is a run of cells for each of some rows. */
+interface Plan {
+  /** In the table. */
+  rows: Int32Array;
+  /** The cell after each run. */
+  ends: Int32Array;
+  /** For each axis in turn, every cell's point. */
+  points: Int32Array;
+  cellCount: number;
+}
+
+type Builder = (plan: Plan) => unknown;
+
+/** From this many cells on, one call of `fill` is quicker than a loop. */
+const LONG_RUN = 10;
 
 export function batchBuilder(
   form: Exclude<InputForm, "matrix">,
   table: Table,
   columns: number[],
   { rows, axes }: Question,
-): BatchBuilder {
-  const width = 1 + axes.length;
+): (sweep: Native.Sweep, batch: ReturnType<Native.Sweep["next"]>) => unknown {
   const feeds = columns.map((index, position): Feed => {
     const column = table.column(index);
     const axis = axes.findIndex((each) => each.columns.includes(index));
     const cells = axis < 0 ? column.cells : axes[axis].values[axes[axis].columns.indexOf(index)];
+    const typed = isNumberArray(column.cells);
     const hasDates = ["date", "mixed", "empty"].includes(column.kind);
-    return { column, position, key: column.key, cells, slot: axis + 1, hasDates };
+    return { column, position, key: column.key, cells, axis, typed, hasDates };
   });
   const builders = { arrays: arrayBuilder, objects: objectBuilder, columns: columnBuilder };
-  const build = builders[form](feeds, width, table.rowsAs(form, columns));
-  return (plan) => {
-    for (let at = 0; at < plan.length; at += width) plan[at] = rows[plan[at]];
-    return build(plan);
+  const build = builders[form](feeds, table.rowsAs(form, columns));
+  return (sweep, { cellCount, firstRow, rowCount }) => {
+    const plan = sweep.plan(cellCount);
+    return build({
+      rows: rows.subarray(firstRow, firstRow + rowCount),
+      ends: plan.subarray(0, rowCount),
+      points: plan.subarray(rowCount),
+      cellCount,
+    });
   };
 }
 
-function columnBuilder(feeds: Feed[], width: number): BatchBuilder {
-  return (plan) =>
-    Object.fromEntries(feeds.map((feed) => [feed.key, buildColumn(feed, plan, width)]));
+function columnBuilder(feeds: Feed[]): Builder {
+  return (plan) => Object.fromEntries(feeds.map((feed) => [feed.key, buildColumn(feed, plan)]));
 }
 
 /** A typed column stays typed; integers become Float64, since steps fall between them. */
-function buildColumn(feed: Feed, plan: Int32Array, width: number): ArrayLike<Cell> {
-  const { column, cells, slot } = feed;
-  const count = plan.length / width;
-  if (isNumberArray(column.cells)) {
-    const numbers = column.float32 ? new Float32Array(count) : new Float64Array(count);
-    for (let i = 0; i < count; i++) numbers[i] = (cells[plan[i * width + slot]] as number) ?? NaN;
-    return numbers;
+function buildColumn(feed: Feed, { rows, ends, points, cellCount }: Plan): ArrayLike<Cell> {
+  const { column, cells, axis, typed } = feed;
+  const Typed = column.float32 ? Float32Array : Float64Array;
+  const built = (typed ? new Typed(cellCount) : new Array(cellCount)) as Cell[];
+  if (axis < 0 && rows.length * LONG_RUN <= cellCount) {
+    rows.forEach((row, run) => built.fill(cells[row], run > 0 ? ends[run - 1] : 0, ends[run]));
+  } else {
+    for (let run = 0, i = 0; run < rows.length; run++) {
+      for (const end = ends[run]; i < end; i++) {
+        const cell = cells[axis < 0 ? rows[run] : points[axis * cellCount + i]];
+        built[i] = typed ? (cell ?? NaN) : cell;
+      }
+    }
   }
-  const built = new Array<Cell>(count);
-  for (let i = 0; i < count; i++) built[i] = cells[plan[i * width + slot]];
   return feed.hasDates ? built.map(copyCell) : built;
 }
 
@@ -68,41 +91,39 @@ function buildColumn(feed: Feed, plan: Int32Array, width: number): ArrayLike<Cel
 // in the code that has only ever seen one of the two. Copies of the user's `own` rows are also laid
 // out in memory as the rows that their model has been optimised for.
 
-function arrayBuilder(feeds: Feed[], width: number, own?: readonly object[]): BatchBuilder {
-  const swept = feeds.filter((feed) => feed.slot > 0);
-  const rowAt = (plan: Int32Array, at: number) =>
-    (own?.[plan[at]] as Cell[]) ?? feeds.map(({ cells, slot }) => cells[plan[at + slot]]);
-  return (plan) => {
-    const batch = new Array<Cell[]>(plan.length / width);
-    for (let i = 0, at = 0; i < batch.length;) {
-      const template = rowAt(plan, at);
-      for (const row = plan[at]; i < batch.length && plan[at] === row; at += width)
-        batch[i++] = template.slice();
+function arrayBuilder(feeds: Feed[], own?: readonly object[]): Builder {
+  const swept = feeds.filter((feed) => feed.axis >= 0);
+  const rowAt = (row: number) =>
+    (own?.[row] as Cell[]) ?? feeds.map(({ column }) => column.cells[row]);
+  return ({ rows, ends, points, cellCount }) => {
+    const batch = new Array<Cell[]>(cellCount);
+    for (let run = 0, i = 0; run < rows.length; run++) {
+      const template = rowAt(rows[run]);
+      for (const end = ends[run]; i < end; i++) batch[i] = template.slice();
     }
-    for (const { position, cells, slot } of swept) {
-      for (let i = 0; i < batch.length; i++) batch[i][position] = cells[plan[i * width + slot]];
+    for (const { position, cells, axis } of swept) {
+      for (let i = 0; i < cellCount; i++) batch[i][position] = cells[points[axis * cellCount + i]];
     }
     return withOwnDates(batch as unknown as Row[], feeds, "position");
   };
 }
 
-function objectBuilder(feeds: Feed[], width: number, own?: readonly object[]): BatchBuilder {
-  const swept = feeds.filter((feed) => feed.slot > 0);
+function objectBuilder(feeds: Feed[], own?: readonly object[]): Builder {
+  const swept = feeds.filter((feed) => feed.axis >= 0);
   const reused: Row = Object.fromEntries(feeds.map(({ key, cells }) => [key, cells[0]]));
-  const rowAt = (plan: Int32Array, at: number) => {
-    if (own) return own[plan[at]] as Row;
-    for (const { key, cells, slot } of feeds) reused[key] = cells[plan[at + slot]];
+  const rowAt = (row: number) => {
+    if (own) return own[row] as Row;
+    for (const { key, column } of feeds) reused[key] = column.cells[row];
     return reused;
   };
-  return (plan) => {
-    const batch = new Array<Row>(plan.length / width);
-    for (let i = 0, at = 0; i < batch.length;) {
-      const template = rowAt(plan, at);
-      for (const row = plan[at]; i < batch.length && plan[at] === row; at += width)
-        batch[i++] = { ...template };
+  return ({ rows, ends, points, cellCount }) => {
+    const batch = new Array<Row>(cellCount);
+    for (let run = 0, i = 0; run < rows.length; run++) {
+      const template = rowAt(rows[run]);
+      for (const end = ends[run]; i < end; i++) batch[i] = { ...template };
     }
-    for (const { key, cells, slot } of swept) {
-      for (let i = 0; i < batch.length; i++) batch[i][key] = cells[plan[i * width + slot]];
+    for (const { key, cells, axis } of swept) {
+      for (let i = 0; i < cellCount; i++) batch[i][key] = cells[points[axis * cellCount + i]];
     }
     return withOwnDates(batch, feeds, "key");
   };

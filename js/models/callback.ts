@@ -13,7 +13,8 @@ import type { Callback } from "./types.js";
 
 /** Default batches stay in the processor's cache, and few enough that a call's cost is spread. */
 const VALUES_IN_A_BATCH = { matrix: 32_768, columns: 32_768, arrays: 10_240, objects: 10_240 };
-const LEAST_BATCH = 256;
+/** Each column of a batch is an allocation, so a wide table needs more rows to spread those. */
+const LEAST_BATCH = { matrix: 256, columns: 2048, arrays: 256, objects: 256 };
 const LARGEST_BATCH = 8192;
 /** Whatever `batchSize` allows, which is a bound and not a demand. */
 const MOST_VALUES_IN_A_BATCH = 2 ** 24;
@@ -40,7 +41,7 @@ export class CallbackEngine implements Engine {
 
     const width = this.columns.length;
     const usual = Math.min(
-      Math.max(VALUES_IN_A_BATCH[this.form] / width, LEAST_BATCH),
+      Math.max(VALUES_IN_A_BATCH[this.form] / width, LEAST_BATCH[this.form]),
       LARGEST_BATCH,
     );
     const wanted = settings.batchSize ?? callback.batchSize ?? usual;
@@ -108,7 +109,7 @@ export class CallbackEngine implements Engine {
     const predict = this.callback.predict as (batch: unknown) => unknown;
     if (this.form !== "matrix") {
       const build = batchBuilder(this.form, table, this.columns, job);
-      return ({ cellCount }) => predict(build(sweep.plan(cellCount)));
+      return (batch) => predict(build(sweep, batch));
     }
 
     const read = rowReader(table, inputs);

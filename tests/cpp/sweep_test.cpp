@@ -49,7 +49,8 @@ TEST(Sweep, AsksEveryCombinationInBatchesOfAnySize) {
 TEST(Sweep, AsksEachRowAboutItsOwnGap) {
   const Question question{.rowCount = 2, .axes = {axisOf(2, {1, 2, 3})}, .gaps = Indices{{1, 0}}};
   EXPECT_THAT(curvesOf(question, Matrix{{1, 0, 0}, {2, 0, 0}}, 3), ElementsAre(102, 103, 201, 202));
-  EXPECT_THAT(Sweep(question).plan(3), ElementsAre(0, 1, 0, 2, 1, 0));
+  // The runs end after 2 and 3 cells, whose points are 1, 2 and 0.
+  EXPECT_THAT(Sweep(question).plan(3), ElementsAre(2, 3, 1, 2, 0));
 }
 
 TEST(MeanSink, WeighsCurvesAndLeavesOutThoseNotFinite) {
