@@ -14,7 +14,7 @@ export interface PackedNumbers {
   data: string;
 }
 
-/** A multiple of 3, so that pieces of base64 join, and few enough to be a call's arguments. */
+/** A multiple of 3, so that pieces of base64 join, and few enough to stay in the cache. */
 const PIECE = 3 * 4096;
 
 /** A tree model's curves are flat between its splits, and many models compute in float32. */
@@ -73,10 +73,11 @@ export function isCount(value: unknown): value is number {
 
 function toBase64({ buffer, byteOffset, byteLength }: ArrayBufferView): string {
   const bytes = new Uint8Array(buffer, byteOffset, byteLength);
+  // btoa wants one letter for each byte.
+  const letters = new TextDecoder("utf-16le");
   let text = "";
   for (let at = 0; at < bytes.length; at += PIECE) {
-    const piece = bytes.subarray(at, at + PIECE);
-    text += btoa(Reflect.apply(String.fromCharCode, null, piece) as string);
+    text += btoa(letters.decode(new Uint16Array(bytes.subarray(at, at + PIECE))));
   }
   return text;
 }
