@@ -41,7 +41,8 @@ if(EMSCRIPTEN)
     cpp/trees/sweep/forest_sweep.cpp cpp/trees/sweep/margins.cpp cpp/trees/sweep/walk.cpp
     cpp/trees/sweep/twigs.cpp cpp/trees/sweep/pack.cpp cpp/trees/sweep/own.cpp
     cpp/raster/raster.cpp cpp/raster/hits.cpp cpp/raster/picture.cpp
-    cpp/analysis/kmeans.cpp cpp/analysis/shapes.cpp cpp/analysis/slopes.cpp
+    cpp/formats/json/text.cpp
+    cpp/analysis/importance.cpp cpp/analysis/kmeans.cpp cpp/analysis/shapes.cpp cpp/analysis/slopes.cpp
     cpp/analysis/splits.cpp cpp/analysis/transforms.cpp cpp/analysis/vectors.cpp)
   set_source_files_properties(${HOT_SOURCES} PROPERTIES COMPILE_OPTIONS "-O2;-fno-unroll-loops")
 else()

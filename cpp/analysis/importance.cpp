@@ -2,13 +2,16 @@
 
 #include <cmath>
 
+#include "analysis/size.hpp"
 #include "core/statistics.hpp"
 
 namespace icecurves {
 
+ICECURVES_SMALL
 ImportanceSink::ImportanceSink(const Vector& weights, const Vector& shares, Index outputs)
     : MeanSink(weights),
       shares_(shares),
+      moved_(shares.size()),
       reference_(outputs, shares.size()),
       sums_(Matrix::Zero(outputs, shares.size())),
       squares_(sums_),
@@ -18,25 +21,34 @@ ImportanceSink::ImportanceSink(const Vector& weights, const Vector& shares, Inde
 }
 
 void ImportanceSink::add(Index /*row*/, const Curve& curve, double weight) {
-  const MatrixView steps(curve.data(), shares_.size(), sums_.rows());
-  for (Index output = 0; output < sums_.rows(); ++output) {
+  const Index outputs = sums_.rows();
+  const Index steps = shares_.size();
+  for (Index output = 0; output < outputs; ++output) {
     // Measured from its first value, a flat curve is exactly 0.
-    const double start = steps(0, output);
-    moved_ = steps.col(output) - start;
+    const double start = curve[output];
+    for (Index step = 0; step < steps; ++step)
+      moved_[step] = curve[step * outputs + output] - start;
     const double level = (moved_ * shares_).sum();
     const double variance = ((moved_ - level).square() * shares_).sum();
     deviations_ += weight * std::sqrt(variance);
     levelSquares_[output] += weight * (variance + (start + level) * (start + level));
 
-    const auto centred = moved_.transpose() - moved_.mean();
-    if (!started_) reference_.row(output) = centred;
-    const auto offset = centred - reference_.row(output);
-    sums_.row(output) += weight * offset;
-    squares_.row(output) += weight * offset.square();
+    const double mean = moved_.mean();
+    if (!started_) reference_.row(output) = moved_.transpose() - mean;
+    const double* const moved = moved_.data();
+    const double* const reference = &reference_(output, 0);
+    double* __restrict const sums = &sums_(output, 0);
+    double* __restrict const squares = &squares_(output, 0);
+    for (Index step = 0; step < steps; ++step) {
+      const double offset = moved[step] - mean - reference[step];
+      sums[step] += weight * offset;
+      squares[step] += weight * (offset * offset);
+    }
   }
   started_ = true;
 }
 
+ICECURVES_SMALL
 double ImportanceSink::heterogeneity() const {
   const Matrix variances = squares_ / totalWeight() - (sums_ / totalWeight()).square();
   double total = 0;

@@ -27,6 +27,7 @@ RankedColumn::RankedColumn(const Indices& ranks, Index cutCount, bool tabulate)
       hasMissing_(ranks.maxCoeff() > cutCount) {
   ranks_.setZero(wordCount_ * kWordBits);
   ranks_.head(ranks.size()) = ranks;
+  if (cutCount < kMostShortRanks) shortRanks_ = ranks_.cast<std::int16_t>();
   if (!tabulate) return;
   above_.resize((cutCount + 1) * wordCount_);
   for (Index member = 0; member < ranks.size(); ++member) {
@@ -40,12 +41,22 @@ RankedColumn::RankedColumn(const Indices& ranks, Index cutCount, bool tabulate)
   }
 }
 
-std::uint64_t RankedColumn::compare(Index rank, std::uint32_t word) const {
-  return ranksAbove(ranks_.data() + word * kWordBits, static_cast<int>(rank));
-}
-
 void RankedColumn::flipAbove(Index rank, std::span<const Word> set, std::uint64_t* bits) const {
-  for (const Word& word : set) bits[word.index] ^= above(rank, word.index);
+  const auto flip = [&](auto above) {
+    for (const Word& word : set) bits[word.index] ^= above(word.index);
+  };
+  const auto comparing = [rank]<class Rank>(const Rank* ranks) {
+    return [=](std::uint32_t word) {
+      return ranksAbove(ranks + word * kWordBits, static_cast<Rank>(rank));
+    };
+  };
+  if (!above_.empty()) {
+    flip([words = &above_[rank * wordCount_]](std::uint32_t word) { return words[word]; });
+  } else if (shortRanks_.size() > 0) {
+    flip(comparing(shortRanks_.data()));
+  } else {
+    flip(comparing(ranks_.data()));
+  }
 }
 
 }  // namespace icecurves

@@ -64,22 +64,21 @@ class RankedColumn {
     return scratch;
   }
 
+  /// Only if the cuts are fewer than kMostShortRanks.
+  const std::int16_t* shortRanks() const { return shortRanks_.data(); }
   const int* ranks() const { return ranks_.data(); }
   int cutCount() const { return static_cast<int>(cutCount_); }
   bool hasMissing() const { return hasMissing_; }
 
  private:
-  std::uint64_t above(Index rank, std::uint32_t word) const {
-    return above_.empty() ? compare(rank, word) : above_[rank * wordCount_ + word];
-  }
-  std::uint64_t compare(Index rank, std::uint32_t word) const;
   void flipAbove(Index rank, std::span<const Word> set, std::uint64_t* bits) const;
 
   Index cutCount_ = 0;
   Index wordCount_ = 0;
   bool hasMissing_ = false;
 
-  Indices ranks_;                     ///< Padded to whole words.
+  Indices ranks_;  ///< Padded to whole words.
+  Eigen::Array<std::int16_t, Eigen::Dynamic, 1> shortRanks_;
   std::vector<std::uint64_t> above_;  ///< For each rank and word, the members that rank higher.
 };
 

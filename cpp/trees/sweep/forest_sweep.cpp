@@ -43,6 +43,8 @@ ForestSweep::ForestSweep(const Forest& forest, Sweep& sweep, bool findOwn)
     }
     pointOfStep_.swap(points);
   }
+  for (Index step = 0; step < pointOfStep_.size(); ++step)
+    stepsArePoints_ &= pointOfStep_[step] == step;
 }
 
 Index ForestSweep::rowsAtOnce() const {
@@ -133,6 +135,11 @@ void ForestSweep::deliverCurves(const RowChunk& chunk) {
     forest_.link.apply(margins, spanOf(outputs));
   }
   const double* const values = outputs.size() > 0 ? outputs.data() : margins.data();
+
+  if (stepsArePoints_) {
+    sweep_.accept({values, margins.rows(), outputCount});
+    return;
+  }
 
   const Index length = pointOfStep_.size();
   const int* const points = pointOfStep_.data();

@@ -50,6 +50,7 @@ class ForestSweep {
   std::vector<RankedAxis> axes_;
   Index pointCount_ = 1;
   Indices pointOfStep_;
+  bool stepsArePoints_ = true;
 
   // The state of the current chunk.
   std::optional<RowChunk> cells_;

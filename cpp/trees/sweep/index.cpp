@@ -62,7 +62,7 @@ void ForestIndex::rankCuts(const Forest& forest) {
                      .rankCount = test.cutCount,
                      .lowestRank = static_cast<std::uint32_t>(ranks[firstRank]),
                      .missingDiffers = highestGoesLeft != test.missingGoesLeft,
-                     .isShort = test.cutCount == 1 && cuts[test.feature].size() < INT16_MAX});
+                     .isShort = test.cutCount == 1 && cuts[test.feature].size() < kMostShortRanks});
     mostCuts[test.feature] = std::max(mostCuts[test.feature], static_cast<int>(test.cutCount));
   }
 }

@@ -10,6 +10,9 @@
 
 namespace icecurves {
 
+/// With fewer cuts than this on a feature, its ranks are compared in 16 bits, which is quicker.
+inline constexpr Index kMostShortRanks = INT16_MAX;
+
 /// A Test, with each cut named by its rank among all the cuts of its feature.
 struct RankedTest {
   std::uint32_t feature;

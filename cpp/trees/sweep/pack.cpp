@@ -16,11 +16,11 @@ namespace icecurves {
 
 [[gnu::noinline]] void RowPack::gather(std::uint32_t feature, Gathered& into) const {
   const RankedColumn& column = chunk_.columns[feature];
-  const int* const ranks = column.ranks();
+  const std::int16_t* const ranks = column.shortRanks();
   std::int16_t* to = into.ranks.data();
   for (const Place *from = places_.data(), *end = from + count_; from < end; from += 8, to += 8) {
 #pragma unroll
-    for (std::size_t i = 0; i < 8; ++i) to[i] = static_cast<std::int16_t>(ranks[from[i]]);
+    for (std::size_t i = 0; i < 8; ++i) to[i] = ranks[from[i]];
   }
   const auto cutCount = static_cast<std::int16_t>(column.cutCount());
   into.missing = column.hasMissing() ? ranksAbove(into.ranks.data(), cutCount) : 0;
