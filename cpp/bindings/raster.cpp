@@ -1,8 +1,9 @@
 // Curves stay in JavaScript's memory. Functions here pull them through in blocks, from an object
-// with `count`, `steps` and `block(first, count)`, and keep nothing.
+// with `count`, `steps` and `block(first, count)`.
 #include "raster/raster.hpp"
 
 #include <algorithm>
+#include <memory>
 
 #include "bindings/boundary.hpp"
 #include "raster/hits.hpp"
@@ -17,7 +18,7 @@ ICECURVES_JS_TYPE(CurveSource,
 // Four numbers for each strip: x0, x1, from, to.
 ICECURVES_JS_TYPE(CurveLayout, "{ strips: ArrayLike<number>; offset: number; factor: number }")
 ICECURVES_JS_TYPE(CurveStyle,
-                  "{ width: number; height: number; lineWidth: number; opacity: number; "
+                  "{ width: number; height: number; lineWidth: number; "
                   "palette: ArrayLike<number>; colors: Uint8Array; stretches: Float32Array }")
 // Two numbers for each curve, or none: x and y.
 ICECURVES_JS_TYPE(CurveDots,
@@ -41,20 +42,26 @@ template <class T>
   return list;
 }
 
-[[gnu::noinline]] MatrixView readBlock(const CurveSource& source, Index first, Index rows,
-                                       Matrix& block) {
-  read(source.call<val>("block", first, rows), elementsOf(block).first(rows * block.cols()));
+Matrix blockFor(const CurveSource& source) {
+  const Index steps = countOf(source, "steps");
+  return Matrix(kBlockValues / (steps + 1) + 1, steps);
+}
+
+/// The curves from `first` on that fit the block. Empty past the last.
+MatrixView readBlock(const CurveSource& source, Index first, Matrix& block) {
+  const Index rows = std::min(block.rows(), std::max<Index>(countOf(source, "count") - first, 0));
+  const auto room = elementsOf(block).first(rows * block.cols());
+  if (!room.empty()) read(source.call<val>("block", first, rows), room);
   return {block.data(), rows, block.cols()};
 }
 
 template <class Use>
 void forEachBlock(const CurveSource& source, const Use& use) {
-  const Index count = countOf(source, "count");
-  const Index steps = countOf(source, "steps");
-  if (steps == 0) return;
-  Matrix block(std::max<Index>(1, kBlockValues / steps), steps);
-  for (Index first = 0; first < count; first += block.rows()) {
-    use(first, readBlock(source, first, std::min(block.rows(), count - first), block));
+  Matrix block = blockFor(source);
+  for (Index first = 0;; first += block.rows()) {
+    const MatrixView values = readBlock(source, first, block);
+    if (values.size() == 0) return;
+    use(first, values);
   }
 }
 
@@ -74,30 +81,54 @@ raster::Layout layoutOf(const CurveLayout& given) {
   return layout;
 }
 
-void paintCurves(const CurveSource& source, const CurveLayout& layout, const CurveStyle& style,
-                 const CurveDots& dots, const Uint8Array& target) {
-  const auto colors = listOf<std::uint8_t>(style, "colors");
-  const auto stretches = listOf<float>(style, "stretches");
-  const auto curves = raster::Raster::make({.layout = layoutOf(layout),
-                                            .width = countOf(style, "width"),
-                                            .height = countOf(style, "height"),
-                                            .lineWidth = numberOf(style, "lineWidth"),
-                                            .palette = listOf<raster::Color>(style, "palette"),
-                                            .curves = countOf(source, "count"),
-                                            .steps = countOf(source, "steps")});
-  forEachBlock(source, [&](Index first, const MatrixView& values) {
-    curves->add({.values = values,
-                 .colors = std::span(colors).subspan(first),
-                 .stretches = std::span(stretches).subspan(stretches.empty() ? 0 : 2 * first)});
-  });
-  raster::Picture picture = curves->paint(numberOf(style, "opacity"));
+/// A picture in the making. JavaScript owns the loop, and so can let the page breathe.
+struct Painting {
+  CurveSource source;
+  std::vector<std::uint8_t> colors;
+  std::vector<float> stretches;
+  std::unique_ptr<raster::Raster> raster;
+  Matrix block;
+  Index done = 0;
+};
+
+std::unique_ptr<Painting> makePainting(const CurveSource& source, const CurveLayout& layout,
+                                       const CurveStyle& style) {
+  return std::make_unique<Painting>(
+      Painting{.source = source,
+               .colors = listOf<std::uint8_t>(style, "colors"),
+               .stretches = listOf<float>(style, "stretches"),
+               .raster = raster::Raster::make({.layout = layoutOf(layout),
+                                               .width = countOf(style, "width"),
+                                               .height = countOf(style, "height"),
+                                               .lineWidth = numberOf(style, "lineWidth"),
+                                               .palette = listOf<raster::Color>(style, "palette"),
+                                               .curves = countOf(source, "count"),
+                                               .steps = countOf(source, "steps")}),
+               .block = blockFor(source)});
+}
+
+/// False once there is no block left.
+bool addBlock(Painting& painting) {
+  auto& [source, colors, stretches, raster, block, done] = painting;
+  const MatrixView values = readBlock(source, done, block);
+  if (values.size() == 0) return false;
+  raster->add({.values = values,
+               .colors = std::span(colors).subspan(done),
+               .stretches = std::span(stretches).subspan(stretches.empty() ? 0 : 2 * done)});
+  done += values.rows();
+  return true;
+}
+
+void finish(Painting& painting, double opacity, const CurveDots& dots, const Uint8Array& target) {
+  raster::Picture picture = painting.raster->paint(opacity);
 
   const auto places = listOf<float>(dots, "places");
   const auto palette = listOf<raster::Color>(dots, "palette");
   const double radius = numberOf(dots, "radius");
-  const double opacity = numberOf(dots, "opacity");
+  const double dotOpacity = numberOf(dots, "opacity");
   for (std::size_t i = 0; i < places.size() / 2; ++i) {
-    picture.addDot(places[2 * i], places[2 * i + 1], radius, palette.at(colors[i]), opacity);
+    picture.addDot(places[2 * i], places[2 * i + 1], radius, palette.at(painting.colors[i]),
+                   dotOpacity);
   }
   const auto* bytes = reinterpret_cast<const std::uint8_t*>(picture.pixels.data());
   write(std::span(bytes, 4 * picture.pixels.size()), target, 0);
@@ -148,7 +179,10 @@ Float64Array plotHistogram(const Numbers& values, double low, double high, int b
 }
 
 EMSCRIPTEN_BINDINGS(raster) {
-  emscripten::function("paintCurves", guarded<&paintCurves>);
+  emscripten::class_<Painting>("Painting")
+      .function("addBlock", guarded<&addBlock>)
+      .function("finish(opacity, dots, target)", guarded<&finish>);
+  emscripten::function("makePainting(source, layout, style)", guarded<&makePainting>);
   emscripten::function("nearestCurve", guarded<&nearestCurve>);
   emscripten::function("curvesThrough", guarded<&curvesThrough>);
   emscripten::function("adjacentCurve", guarded<&adjacentCurve>);

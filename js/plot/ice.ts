@@ -1,14 +1,16 @@
 import { boolean, readOptions } from "../options/checks.js";
+import { modelChecks } from "../options/shared.js";
 import { checkResult } from "../results/check.js";
 import type { Ice } from "../results/types.js";
 import { showCount } from "../text/messages.js";
+import { Backlog } from "./curves/backlog.js";
 import { dotColor } from "./curves/bundle.js";
 import { bandsOf, drawLayers } from "./curves/layers.js";
 import { centred, checkAlike, subjectOf, type Subject } from "./curves/subject.js";
 import { bandLook, drawDistribution } from "./curves/summaries.js";
 import { markChecks, plotChecks, rowList, type IcePlotOptions } from "./options.js";
-import { html } from "./page/dom.js";
-import { drawFigure } from "./page/figure.js";
+import { html, isDarkPage } from "./page/dom.js";
+import { documentOf, drawFigure } from "./page/figure.js";
 import { featureLabel, quantityLabel } from "./page/labels.js";
 import type { LegendItem } from "./page/legend.js";
 import { BLUE, GREY } from "./page/palette.js";
@@ -26,16 +28,26 @@ export interface IcePlot extends HTMLElement {
   /** The dataset indices of the highlighted rows. Setting it fires no event. */
   get value(): number[];
   set value(rows: ArrayLike<number> | null | undefined);
+  /** With `gradual`, settles when the curves are all there. */
+  readonly painted: Promise<void>;
   /** Draws a few more curves on top, in place of the last ones given. The rest is not redrawn. */
   overlay(ice: Ice | null | undefined): void;
 }
 
-const checks = { ...plotChecks, ...markChecks, selected: rowList, interactive: boolean };
+const checks = {
+  ...plotChecks,
+  ...markChecks,
+  selected: rowList,
+  interactive: boolean,
+  gradual: boolean,
+  signal: modelChecks.signal,
+};
 
 /** Draws every curve, with the mean on top and each row's own value marked. */
 export function plotIce(ice: Ice, options?: IcePlotOptions): IcePlot {
   const settings = readOptions(options, checks);
   const subject = subjectOf(ice, settings);
+  const backlog = new Backlog(settings.signal);
   const view = new View(subject);
   view.rows = settings.selected ?? [];
 
@@ -46,9 +58,9 @@ export function plotIce(ice: Ice, options?: IcePlotOptions): IcePlot {
         ...subject,
         result: subject.ice,
         contents: `${showCount(ice.rows.length, "curve")}, one for each row`,
-        legends: [keyOf(subject), subject.coloring.legend],
+        legends: [keyOf(subject, isDarkPage(documentOf(settings))), subject.coloring.legend],
         draw(frame, output) {
-          const layers = drawLayers(subject, output, frame);
+          const layers = drawLayers(subject, output, frame, settings.gradual ? backlog : undefined);
           if (settings.distribution ?? true)
             frame.node.append(drawDistribution(layers.bundle, frame));
           areas.push(frame.node.appendChild(layers.node));
@@ -74,6 +86,7 @@ export function plotIce(ice: Ice, options?: IcePlotOptions): IcePlot {
         view.select(wanted);
       },
     },
+    painted: { get: () => backlog.done },
     overlay: {
       value: (extra?: Ice | null) => view.setOverlay(extra ? overlayOf(subject, extra) : undefined),
     },
@@ -102,7 +115,7 @@ function overlayOf(subject: Subject, given: Ice): Ice {
 }
 
 /** Says what each kind of mark is. */
-function keyOf(subject: Subject): LegendItem[] {
+function keyOf(subject: Subject, dark: boolean): LegendItem[] {
   const { ice, settings, coloring, means } = subject;
   const colored = coloring.legend.length > 0;
   const thin = { "stroke-width": 1 };
@@ -120,7 +133,7 @@ function keyOf(subject: Subject): LegendItem[] {
     key.push({
       kind: "dot",
       label: "own value",
-      color: colored ? GREY : dotColor(ice.rows.length),
+      color: colored ? GREY : dotColor(ice.rows.length, dark),
     });
   }
   bandsOf(subject).forEach((share, index) => {

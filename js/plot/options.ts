@@ -62,6 +62,10 @@ export interface IcePlotOptions extends PlotOptions, IceMarkOptions {
   selected?: ArrayLike<number>;
   /** Whether the plot answers the pointer and the keyboard. */
   interactive?: boolean;
+  /** Paints many curves after the call, in slices that keep the page responsive. See `painted`. */
+  gradual?: boolean;
+  /** Stops such painting. */
+  signal?: AbortSignal;
 }
 
 /** Options of `plotFeatures`. */

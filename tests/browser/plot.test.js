@@ -260,6 +260,43 @@ describe.each(BROWSERS)("in %s", (name) => {
     expect(await page.evaluate("violations")).toEqual([]);
   });
 
+  test("a gradual plot lets the page run, and ends with the same pixels", async () => {
+    page = await pages.open();
+    const found = await page.evaluate(async () => {
+      const ice = wavyIce(50_000);
+      const pixelsOf = (drawn) => drawn.querySelector("canvas")?.toDataURL();
+      const gradual = plotIce(ice, { gradual: true });
+      const early = { pixels: pixelsOf(gradual), svg: toSvg(gradual) };
+      let turns = 0;
+      const timer = setInterval(() => turns++);
+      await gradual.painted;
+      clearInterval(timer);
+      const whole = plotIce(ice);
+      const same = [pixelsOf(gradual) === pixelsOf(whole), early.svg === toSvg(whole)];
+      return { turns, same, paintedEarly: early.pixels !== undefined };
+    });
+    expect(found).toMatchObject({ same: [true, true], paintedEarly: false });
+    expect(found.turns).toBeGreaterThan(0);
+  });
+
+  test("aborting it half way leaves nothing in the core", async () => {
+    page = await pages.open();
+    const [before, during, after, name] = await page.evaluate(async () => {
+      const ice = wavyIce(100_000);
+      plotIce(wavyIce(500));
+      const controller = new AbortController();
+      const used = [core().heapInUse()];
+      const { painted } = plotIce(ice, { gradual: true, signal: controller.signal });
+      while (core().heapInUse() === used[0]) await new Promise((resolve) => setTimeout(resolve));
+      used.push(core().heapInUse());
+      controller.abort();
+      const error = await painted.catch((reason) => reason);
+      return [...used, core().heapInUse(), error.name];
+    });
+    expect(during).toBeGreaterThan(before);
+    expect([after, name]).toEqual([before, "AbortError"]);
+  });
+
   test("a thousand redraws leave nothing in the core", async () => {
     await show(() => plotIce(wavyIce(500)));
     const [before, after] = await page.evaluate(() => {

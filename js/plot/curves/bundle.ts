@@ -1,8 +1,9 @@
 // The curves of one output on one surface. Few are drawn as paths and many as pixels, alike.
 import type { Ice } from "../../results/types.js";
-import { clamp, type Box } from "../page/dom.js";
+import { clamp, isDarkPage } from "../page/dom.js";
 import type { Surface } from "../page/frame.js";
-import { NAVY, ORANGE } from "../page/palette.js";
+import { NAVY, ORANGE, PALE } from "../page/palette.js";
+import type { Backlog } from "./backlog.js";
 import type { Coloring } from "./colors.js";
 import { drawPixels } from "./pixels.js";
 import { valueAt, type Series } from "./source.js";
@@ -27,6 +28,8 @@ export interface Drawing {
   dots?: boolean;
   opacity?: number;
   renderer?: "auto" | "paths" | "pixels";
+  /** Takes the painting of pixels, which is otherwise done at once. */
+  backlog?: Backlog;
 }
 
 /** How heavily to draw, for a number of curves. */
@@ -71,19 +74,27 @@ export function placeOf({ places }: Bundle, curve: number) {
 }
 
 /** The colour of rows' own points. A haze of orange on blue would turn to grey. */
-export function dotColor(count: number): string {
-  return count > MOST_DISTINCT_DOTS ? NAVY : ORANGE;
+export function dotColor(count: number, dark: boolean): string {
+  if (count <= MOST_DISTINCT_DOTS) return ORANGE;
+  return dark ? PALE : NAVY;
 }
 
-function weightOf(count: number, { coloring, opacity }: Drawing, box: Box): Weight {
+function weightOf(
+  count: number,
+  { coloring, opacity }: Drawing,
+  { box, document }: Surface,
+): Weight {
+  const dark = isDarkPage(document);
   const area = (box.right - box.left) * (box.bottom - box.top);
   const dotRadius = clamp(Math.min(4.4 * count ** -0.13, Math.sqrt(area / count) / 8), 0.75, 3.5);
   return {
-    opacity: opacity ?? clamp(1.3 * count ** -0.22, 0.35, 1),
+    // A thin line that shows on white is lost on black.
+    opacity: opacity ?? clamp(1.3 * count ** -0.22, dark ? 0.6 : 0.35, 1),
     lineWidth: count <= 30 ? 1.5 : 1,
     dotRadius,
     dotOpacity: clamp((DOT_SHARE * area) / (count * Math.PI * dotRadius ** 2), 0.03, 0.95),
-    dotPalette: coloring.legend.length > 0 ? coloring.palette : [dotColor(coloring.levels.length)],
+    dotPalette:
+      coloring.legend.length > 0 ? coloring.palette : [dotColor(coloring.levels.length, dark)],
   };
 }
 
@@ -92,7 +103,7 @@ export function drawCurves(bundle: Bundle, drawing: Drawing): SVGElement {
   const count = drawing.curves?.length ?? bundle.ice.rows.length;
   const few = count <= MOST_PATHS && count * bundle.track.strips.length <= MOST_PATH_SEGMENTS;
   const draw = renderer === "paths" || (renderer === "auto" && few) ? drawPaths : drawPixels;
-  return draw(bundle, drawing, weightOf(count, drawing, bundle.surface.box));
+  return draw(bundle, drawing, weightOf(count, drawing, bundle.surface));
 }
 
 function drawPaths(bundle: Bundle, drawing: Drawing, weight: Weight): SVGElement {

@@ -1,7 +1,8 @@
 // Everything that is drawn of one output, bottom to top.
-import { clipped, isLight, type Box } from "../page/dom.js";
+import { clipped, type Box } from "../page/dom.js";
 import type { Surface } from "../page/frame.js";
 import { GREY } from "../page/palette.js";
+import type { Backlog } from "./backlog.js";
 import { bundleOf, drawCurves, type Bundle, type Drawing } from "./bundle.js";
 import { oneColor } from "./colors.js";
 import { outputIn, type Subject } from "./subject.js";
@@ -15,41 +16,38 @@ export interface Layers {
   highlight: (curves: Int32Array) => void;
 }
 
-/** A thin line that shows on white is lost on black, so there curves stop fading sooner. */
-const ON_DARK = { opacity: 0.6, fromCurves: 33 };
-
 /** The shares that bands enclose, the narrowest first. Categories show theirs unasked. */
 export function bandsOf({ ice, settings }: Subject): number[] {
   const boxes = ice.categorical && ice.rows.length >= 10 ? [0.5] : [];
   return (settings.bands ?? boxes).toSorted((a, b) => a - b);
 }
 
-export function drawLayers(subject: Subject, output: number, surface: Surface): Layers {
+export function drawLayers(
+  subject: Subject,
+  output: number,
+  surface: Surface,
+  backlog?: Backlog,
+): Layers {
   const { ice, settings, coloring, means } = subject;
   const { make } = surface;
-  const { renderer, observed: dots = true } = settings;
+  const { opacity, renderer, observed: dots = true } = settings;
   const bundle = bundleOf(ice, output, surface);
   const drawing: Drawing = {
     coloring,
+    opacity,
     renderer,
     dots,
     stretches: stretchesOf(subject, surface),
   };
 
-  const onDark = isOnDarkPage(surface);
-  const draw = (curves?: Int32Array) => {
-    const faint = onDark && (curves ?? ice.rows).length > ON_DARK.fromCurves;
-    const { opacity = faint ? ON_DARK.opacity : undefined } = settings;
-    const plausible = drawCurves(bundle, { ...drawing, curves, opacity });
+  const draw = (part: Pick<Drawing, "curves" | "backlog">) => {
+    const plausible = drawCurves(bundle, { ...drawing, ...part });
     if (!drawing.stretches) return [plausible];
-    const whole = drawCurves(bundle, {
-      coloring: oneColor(ice.rows.length, GREY),
-      curves,
-      renderer,
-    });
+    const grey = oneColor(ice.rows.length, GREY);
+    const whole = drawCurves(bundle, { coloring: grey, renderer, ...part });
     return [make("g", { "data-part": "implausible", opacity: 0.4 }, whole), plausible];
   };
-  const all = make("g", { "data-part": "curves" }, ...draw());
+  const all = make("g", { "data-part": "curves" }, ...draw({ backlog }));
   const selected = make("g", { "data-part": "selected" });
 
   const node = clipped(make, surface.box);
@@ -62,14 +60,9 @@ export function drawLayers(subject: Subject, output: number, surface: Surface): 
   const highlight = (curves: Int32Array) => {
     const some = curves.length > 0 && curves.length < ice.rows.length;
     all.setAttribute("opacity", some ? "0.18" : "1");
-    selected.replaceChildren(...(some ? draw(curves) : []));
+    selected.replaceChildren(...(some ? draw({ curves }) : []));
   };
   return { node, box: surface.box, bundle, highlight };
-}
-
-/** A plot is drawn before it has a place on the page, so the body's text has to tell. */
-function isOnDarkPage({ document: { body, defaultView } }: Surface): boolean {
-  return Boolean(body && defaultView && isLight(defaultView.getComputedStyle(body).color));
 }
 
 function stretchesOf({ settings: { support } }: Subject, { x }: Surface): Float32Array | undefined {

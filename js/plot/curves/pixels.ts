@@ -2,6 +2,7 @@
 import { core } from "../../core/index.js";
 import { clamp, rectangle } from "../page/dom.js";
 import { packed } from "../page/palette.js";
+import { atOnce, type Slices } from "./backlog.js";
 import type { Bundle, Drawing, Weight } from "./bundle.js";
 import { pngUrl } from "./png.js";
 import { project } from "./source.js";
@@ -24,24 +25,33 @@ export function drawPixels(bundle: Bundle, drawing: Drawing, weight: Weight): SV
   const area = rectangle(box);
   const window = document.defaultView;
   if (!window?.CanvasRenderingContext2D) {
-    const href = pngUrl(rasterise(bundle, drawing, weight, PRINT_RATIO));
+    const href = pngUrl(atOnce(rasterise(bundle, drawing, weight, PRINT_RATIO)));
     return make("image", { ...area, preserveAspectRatio: "none", href });
   }
 
-  const paint = (ratio: number) => {
-    const { width, height, bytes } = rasterise(bundle, drawing, weight, ratio);
+  const canvasOf = ({ width, height, bytes }: Pixels) => {
     const canvas = Object.assign(document.createElement("canvas"), { width, height });
     const image = new window.ImageData(new Uint8ClampedArray(bytes.buffer), width, height);
     canvas.getContext("2d")!.putImageData(image, 0, 0);
     Object.assign(canvas.style, { display: "block", width: "100%", height: "100%" });
     return canvas;
   };
-  const holder = make("foreignObject", area, paint(window.devicePixelRatio));
-  painters.set(holder, paint);
+  const holder = make("foreignObject", area);
+  painters.set(holder, (ratio) => canvasOf(atOnce(rasterise(bundle, drawing, weight, ratio))));
+  function* fill(ratio: number): Slices {
+    holder.append(canvasOf(yield* rasterise(bundle, drawing, weight, ratio)));
+  }
+  if (drawing.backlog) drawing.backlog.add(fill(window.devicePixelRatio));
+  else atOnce(fill(window.devicePixelRatio));
   return holder;
 }
 
-function rasterise(bundle: Bundle, drawing: Drawing, weight: Weight, wanted: number): Pixels {
+function* rasterise(
+  bundle: Bundle,
+  drawing: Drawing,
+  weight: Weight,
+  wanted: number,
+): Slices<Pixels> {
   const { surface, series, track } = bundle;
   const { left, top, right, bottom } = surface.box;
   const { curves, coloring, stretches, dots } = drawing;
@@ -65,7 +75,6 @@ function rasterise(bundle: Bundle, drawing: Drawing, weight: Weight, wanted: num
     width,
     height,
     lineWidth: weight.lineWidth * ratio,
-    opacity: weight.opacity,
     palette: coloring.palette.map(packed),
     colors: curves ? new Uint8Array(curves.length).map((_, i) => levels[curves[i]]) : levels,
     stretches: moved(stretches, left, left),
@@ -78,6 +87,12 @@ function rasterise(bundle: Bundle, drawing: Drawing, weight: Weight, wanted: num
   };
   const bytes = new Uint8Array(4 * width * height);
   const [source, layout] = project(series, surface, track.strips, { curves, left, top, ratio });
-  core().paintCurves(source, layout, style, points, bytes);
+  const painting = core().makePainting(source, layout, style)!;
+  try {
+    while (painting.addBlock()) yield;
+    painting.finish(weight.opacity, points, bytes);
+  } finally {
+    painting.delete();
+  }
   return { width, height, bytes };
 }

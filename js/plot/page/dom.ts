@@ -70,6 +70,11 @@ export function clamp(value: number, least: number, most: number): number {
   return Math.max(least, Math.min(most, value));
 }
 
+/** A plot is drawn before it has a place on the page, so the body's text has to tell. */
+export function isDarkPage({ body, defaultView }: Document): boolean {
+  return Boolean(body && defaultView && isLight(defaultView.getComputedStyle(body).color));
+}
+
 /** Of a computed colour. Light text means a dark page. */
 export function isLight(color: string): boolean {
   const [, space, ...channels] = /^(\w+)\((?:[a-z][\w-]* )?([\d.]+),? ([-\d.]+)/.exec(color) ?? [];

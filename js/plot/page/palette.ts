@@ -4,6 +4,7 @@ import * as Plot from "@observablehq/plot";
 export const BLUE = "#3d85d8";
 export const ORANGE = "#e8890c";
 export const NAVY = "#1b3f94";
+export const PALE = "#d6e7ff";
 export const GREY = "#8e949c";
 
 /** After Okabe and Ito's colours for colour-blind readers, the most distinct first. */

@@ -45,10 +45,13 @@ const drawing = computed(() => {
     observed: ice && ice.rows.length <= MOST_DOTS,
     height: HEIGHT,
   };
-  return (
-    ice &&
-    ((width: number) => listenTo(plotIce(ice, { ...options, width, selected: selection.peek() })))
-  );
+  if (!ice) return undefined;
+  return async (width: number, signal: AbortSignal) => {
+    const drawn = plotIce(ice, { ...options, width, gradual: true, signal });
+    await drawn.painted;
+    drawn.value = selection.peek();
+    return listenTo(drawn);
+  };
 });
 
 function color() {

@@ -4,7 +4,7 @@ import { messageOf } from "../words.js";
 
 interface Props<Plot> {
   /** Called again when it, or the width, changes. */
-  draw: (width: number) => Plot;
+  draw: (width: number, signal: AbortSignal) => Plot | Promise<Plot>;
   /** Holds the plot for as long as it is on the page. */
   plot?: Signal<Plot | undefined>;
 }
@@ -32,17 +32,26 @@ export function Figure<Plot extends HTMLElement>({ draw, plot }: Props<Plot>) {
 
   useLayoutEffect(() => {
     if (width === 0) return;
-    // Each plot is a task of its own, so that a dozen at once do not hold up the page.
-    const timer = setTimeout(() => {
+    const stale = new AbortController();
+    const show = async () => {
       try {
-        const drawn = draw(width);
+        const drawn = await draw(width, stale.signal);
+        stale.signal.throwIfAborted();
         holder.current!.replaceChildren(drawn);
         if (plot) plot.value = drawn;
       } catch (error) {
+        if (stale.signal.aborted) return;
         holder.current!.replaceChildren(`This cannot be drawn. ${messageOf(error)}`);
       }
-    });
-    return () => clearTimeout(timer);
+      holder.current!.ariaBusy = null;
+    };
+    holder.current!.ariaBusy = "true";
+    // Each plot is a task of its own, so that a dozen at once do not hold up the page.
+    const timer = setTimeout(() => void show());
+    return () => {
+      clearTimeout(timer);
+      stale.abort();
+    };
   }, [draw, width, isDark.value]);
 
   return <div class="figure" ref={holder} />;
