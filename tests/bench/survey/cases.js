@@ -7,7 +7,7 @@ import { callbackOf, forestFileOf, inForm, matrixOf, SHAPES } from "./inputs.js"
 const FORMS = ["matrix", "arrays", "objects", "columns", "arrow"];
 const PIXELS = 800 * 500;
 /** Calls that would move more numbers than this are left out: they would take minutes. */
-const MOST_NUMBERS = 1.3e9;
+const MOST_NUMBERS = 1.3e10;
 
 async function time(call) {
   const times = [];
@@ -99,7 +99,9 @@ async function plotsOf(plots, curves, matrix, forest) {
 export async function survey(shapeName, plots) {
   const shape = SHAPES[shapeName];
   const { rows, columns, classes } = shape;
-  const perNumber = (await time(() => new Float64Array(4e6).fill(1))) / 4e6;
+  // Memory that is in use already: what a fresh page costs differs tenfold from run to run.
+  const room = new Float64Array(4e6).fill(1);
+  const perNumber = (await time(() => room.fill(2))) / room.length;
   const outcomes = [];
   const measure = async (name, way, numbers, call) => {
     if (numbers > MOST_NUMBERS) return;
