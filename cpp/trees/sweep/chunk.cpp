@@ -1,5 +1,7 @@
 #include "trees/sweep/chunk.hpp"
 
+#include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <numeric>
 #include <utility>
@@ -11,19 +13,26 @@ namespace {
 
 constexpr int kDigitBits = 10;
 constexpr int kKeyBits = 3 * kDigitBits;
+constexpr Index kMostInABand = 5120;
 constexpr Index kMostTabulatedWords = 2 << 20;
 
 using Keys = std::vector<std::uint32_t>;
 
 /// For each feature, the bits of the key that it decides, highest first. Each bit goes to the
-/// feature that is tested most often within the cells that the bits above it leave.
-std::vector<std::vector<int>> shareOutBits(Vector usage) {
-  std::vector<std::vector<int>> bits(usage.size());
+/// strongest claim, and halves it. Features that are tested often claim most, and so do those of
+/// few cuts, which a few bits settle for good. The formula is the best of several that were tried.
+std::vector<std::vector<int>> shareOutBits(const ForestIndex& index) {
+  Vector claims(index.usage.size());
+  for (Index feature = 0; feature < claims.size(); ++feature) {
+    const auto cutCount = static_cast<unsigned>(index.cuts[feature].size());
+    claims[feature] = index.usage[feature] * index.usage[feature] / std::bit_width(cutCount | 1);
+  }
+  std::vector<std::vector<int>> bits(claims.size());
   for (int bit = kKeyBits - 1; bit >= 0; --bit) {
     Index feature = 0;
-    if (usage.maxCoeff(&feature) == 0) break;
+    if (claims.maxCoeff(&feature) == 0) break;
     bits[feature].push_back(bit);
-    usage[feature] /= 2;
+    claims[feature] /= 2;
   }
   return bits;
 }
@@ -59,11 +68,11 @@ void sortByKey(const Keys& keys, Indices& order) {
 }
 
 /// Along a Z-shaped curve through the quantiles of the most used features.
-Indices orderByLikeness(const std::vector<Indices>& ranks, const Vector& usage, Index count) {
+Indices orderByLikeness(const std::vector<Indices>& ranks, const ForestIndex& index, Index count) {
   Indices order = Indices::LinSpaced(count, 0, static_cast<int>(count) - 1);
   if (count <= kWordBits) return order;
   Keys keys(count);
-  const auto bits = shareOutBits(usage);
+  const auto bits = shareOutBits(index);
   for (std::size_t feature = 0; feature < bits.size(); ++feature) {
     if (!bits[feature].empty()) addToKeys(ranks[feature], bits[feature], keys);
   }
@@ -73,8 +82,7 @@ Indices orderByLikeness(const std::vector<Indices>& ranks, const Vector& usage, 
 
 }  // namespace
 
-RowChunk::RowChunk(const Forest& forest, Matrix values)
-    : rows(std::move(values)), columns(forest.featureCount) {
+RowChunk::RowChunk(const Forest& forest, Matrix values) : rows(std::move(values)) {
   const ForestIndex& index = indexOf(forest);
   if (!index.sweepable) return;
 
@@ -84,16 +92,26 @@ RowChunk::RowChunk(const Forest& forest, Matrix values)
     ranks[feature].resize(size());
     rankValues(index.cuts[feature], viewOf(rows), feature, ranks[feature].data());
   }
-  order = orderByLikeness(ranks, index.usage, size());
+  const Indices order = orderByLikeness(ranks, index, size());
 
+  bands.resize((size() + kMostInABand - 1) / kMostInABand);
+  const Index each = wordsFor((size() - 1) / std::ssize(bands) + 1) * kWordBits;
   Index room = kMostTabulatedWords;
+  Index first = 0;
+  for (RowBand& band : bands) {
+    band.rows = order.segment(first, std::min(each, size() - first));
+    first += each;
+    band.columns.resize(forest.featureCount);
+  }
   for (Index feature = 0; feature < forest.featureCount; ++feature) {
     if (index.usage[feature] == 0) continue;
     const Index cutCount = index.cuts[feature].size();
     // With more cuts than rows, most of a table would never be read.
     const bool tabulate = cutCount <= size() && cutCount * wordsFor(size()) < room;
     if (tabulate) room -= cutCount * wordsFor(size());
-    columns[feature] = RankedColumn(ranks[feature](order), cutCount, tabulate);
+    for (RowBand& band : bands) {
+      band.columns[feature] = RankedColumn(ranks[feature](band.rows), cutCount, tabulate);
+    }
   }
 }
 

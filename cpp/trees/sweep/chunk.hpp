@@ -11,6 +11,14 @@
 
 namespace icecurves {
 
+/// A part of that order, small enough for its tables to stay in the processor's cache.
+struct RowBand {
+  Index size() const { return rows.size(); }
+
+  Indices rows;                       ///< Of the chunk: the one at each place.
+  std::vector<RankedColumn> columns;  ///< For each feature, by place.
+};
+
 struct RowChunk {
   /// One row of features in each row of `values`.
   RowChunk(const Forest& forest, Matrix values);
@@ -18,8 +26,7 @@ struct RowChunk {
   Index size() const { return rows.rows(); }
 
   Matrix rows;
-  Indices order;                      ///< The row at each place.
-  std::vector<RankedColumn> columns;  ///< For each feature, in the new order.
+  std::vector<RowBand> bands;
 
   /// The margins of the rows as they are, if a sweep has found them on its way.
   std::optional<Matrix> ownMargins;

@@ -7,23 +7,11 @@
 namespace icecurves {
 namespace {
 
-constexpr Index kMostRows = 16384;         // Twice as many still fit a Place.
+constexpr Index kMostRows = 16384;
 constexpr Index kMostValues = 2 << 20;     // Of a chunk's features, and of its margins.
 constexpr Index kValuesInCache = 1 << 13;  // Of the curves that are finished together.
-constexpr std::int64_t kWorkOfAStep = 2'000'000;
-
-std::vector<Index> shapeOf(std::span<const RankedAxis> axes) {
-  std::vector<Index> shape;
-  for (const RankedAxis& axis : axes) shape.push_back(axis.size);
-  return shape;
-}
 
 }  // namespace
-
-ForestSweep::Sums::Sums(const Forest& forest, const RowChunk& chunk,
-                        std::span<const RankedAxis> axes, Sums* own)
-    : table(chunk.size(), shapeOf(axes), forest.marginCount()),
-      walk(forest, chunk, axes, table, own != nullptr ? &own->walk : nullptr) {}
 
 ForestSweep::ForestSweep(const Forest& forest, Sweep& sweep, bool findOwn)
     : forest_(forest),
@@ -69,49 +57,37 @@ Matrix ForestSweep::nextCells(const RowChunk& chunk, Index firstRow, Index cellC
 }
 
 double ForestSweep::advanceThrough(RowChunk& chunk) {
-  const std::size_t treeCount = forest_.trees.size();
   if (!index_.sweepable) {
     predictPlainly(chunk);
   } else if (!margins_) {
-    addTrees(chunk);
+    sumMargins(chunk);
   } else {
     deliverCurves(chunk);
   }
 
   if (rowsDone_ == chunk.size()) {
     margins_.reset();
-    treesDone_ = 0;
+    summed_ = 0;
     rowsDone_ = 0;
     return 1;
   }
   const double delivered = static_cast<double>(rowsDone_) / static_cast<double>(chunk.size());
-  if (!index_.sweepable) return delivered;
-  return (static_cast<double>(treesDone_) / static_cast<double>(treeCount + 1) + delivered) / 2;
+  return index_.sweepable ? (summed_ + delivered) / 2 : delivered;
 }
 
-void ForestSweep::addTrees(RowChunk& chunk) {
+void ForestSweep::sumMargins(RowChunk& chunk) {
   if (axes_.empty() && chunk.ownMargins) {
     margins_.swap(chunk.ownMargins);
-    treesDone_ = forest_.trees.size();
+    summed_ = 1;
     return;
   }
-  if (!sums_) {
-    if (findOwn_ && !axes_.empty())
-      ownSums_.emplace(forest_, chunk, std::span<RankedAxis>(), nullptr);
-    sums_.emplace(forest_, chunk, axes_, ownSums_ ? &*ownSums_ : nullptr);
-  }
-  for (std::int64_t work = 0; work < kWorkOfAStep && treesDone_ < forest_.trees.size();) {
-    work += sums_->walk.add(forest_.trees[treesDone_++]);
-  }
-  if (treesDone_ < forest_.trees.size()) return;
-
-  const auto marginsOf = [&](Sums& sums) {
-    return std::move(sums.table).finish(chunk.order, index_.unit, forest_.intercepts);
-  };
-  margins_ = marginsOf(*sums_);
-  if (ownSums_) chunk.ownMargins = marginsOf(*ownSums_);
-  sums_.reset();
-  ownSums_.reset();
+  const bool findOwn = findOwn_ && !axes_.empty();
+  if (!summation_) summation_.emplace(forest_, chunk, axes_, findOwn);
+  summed_ = summation_->advance();
+  if (summed_ < 1) return;
+  margins_ = std::move(summation_->margins);
+  if (findOwn) chunk.ownMargins = std::move(summation_->ownMargins);
+  summation_.reset();
 }
 
 void ForestSweep::deliverCurves(const RowChunk& chunk) {

@@ -8,8 +8,7 @@
 #include "trees/forest.hpp"
 #include "trees/sweep/axis.hpp"
 #include "trees/sweep/chunk.hpp"
-#include "trees/sweep/margins.hpp"
-#include "trees/sweep/walk.hpp"
+#include "trees/sweep/summation.hpp"
 
 namespace icecurves {
 
@@ -27,17 +26,9 @@ class ForestSweep {
   double advance(RowChunk& chunk);
 
  private:
-  /// A table, and the walk that fills it.
-  struct Sums {
-    Sums(const Forest& forest, const RowChunk& chunk, std::span<const RankedAxis> axes, Sums* own);
-
-    MarginTable table;
-    TreeWalk walk;
-  };
-
   double advanceThrough(RowChunk& chunk);
   Matrix nextCells(const RowChunk& chunk, Index firstRow, Index cellCount) const;
-  void addTrees(RowChunk& chunk);
+  void sumMargins(RowChunk& chunk);
   void deliverCurves(const RowChunk& chunk);
   void deliverRows(const MatrixView& margins);
   void predictPlainly(const RowChunk& chunk);
@@ -54,10 +45,9 @@ class ForestSweep {
 
   // The state of the current chunk.
   std::optional<RowChunk> cells_;
-  std::optional<Sums> ownSums_;
-  std::optional<Sums> sums_;
+  std::optional<Summation> summation_;
   std::optional<Matrix> margins_;
-  std::size_t treesDone_ = 0;
+  double summed_ = 0;
   Index rowsDone_ = 0;
 };
 

@@ -46,12 +46,17 @@ MarginTable::MarginTable(Index rowCount, std::vector<Index> shape, Index marginC
   cells_.setZero((slotCount_ + marginCount) * stride_);
 }
 
-void MarginTable::add(std::span<const Word> rows, std::span<const Jump> jumps) {
+void MarginTable::add(const Set& rows, std::span<const Jump> jumps) {
   if (jumps.empty()) return;
   Place* added = added_.data();
   Place* taken = taken_.data();
   const Index firstShared = firstShared_;
-  for (const Word& word : rows) {
+  const bool sparse = rows.count < 4 * std::ssize(rows.words);
+  for (const Word& word : rows.words) {
+    if (sparse) {
+      added = Lister::appendFew(word, added);
+      continue;
+    }
     // For most of a word's rows it is quicker to add to all, and take away from the others.
     const bool most = std::popcount(word.bits) > kHalfAWord;
     *added = static_cast<Place>(firstShared + word.index);
@@ -65,28 +70,26 @@ void MarginTable::add(std::span<const Word> rows, std::span<const Jump> jumps) {
   }
 }
 
-[[gnu::noinline]] Matrix MarginTable::finish(const Indices& order, double unit,
-                                             const Vector& intercepts) && {
+[[gnu::noinline]] void MarginTable::finish(const Indices& rows, double unit,
+                                           const Vector& intercepts, Matrix& margins) && {
   sumAlongAxes({cells_.data(), static_cast<std::size_t>(slotCount_ * stride_)}, shape_);
   const Index marginCount = intercepts.size();
   const Index slotCount = slotCount_;
-  Matrix margins(order.size() * (slotCount / marginCount), marginCount);
-  std::array<double*, kWordBits> rows{};
-  for (Index first = 0; first < order.size(); first += kWordBits) {
-    const Index count = std::min(kWordBits, order.size() - first);
-    for (Index i = 0; i < count; ++i) rows[i] = margins.data() + order[first + i] * slotCount;
+  std::array<double*, kWordBits> targets{};
+  for (Index first = 0; first < rows.size(); first += kWordBits) {
+    const Index count = std::min(kWordBits, rows.size() - first);
+    for (Index i = 0; i < count; ++i) targets[i] = margins.data() + rows[first + i] * slotCount;
     for (Index slot = 0; slot < slotCount; ++slot) {
       const Fixed* const sums = jumpsAt(slot) + first;
       const Fixed shared = jumpsAt(slot)[firstShared_ + first / kWordBits];
       const double intercept = intercepts[slot % marginCount];
 #pragma unroll 4
       for (Index i = 0; i < count; ++i) {
-        rows[i][slot] =
+        targets[i][slot] =
             static_cast<double>(static_cast<std::int64_t>(sums[i] + shared)) * unit + intercept;
       }
     }
   }
-  return margins;
 }
 
 }  // namespace icecurves

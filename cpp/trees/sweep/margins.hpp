@@ -1,4 +1,4 @@
-// The margins of a chunk's rows at every point of a grid, kept as differences from point to point:
+// The margins of a band's rows at every point of a grid, kept as differences from point to point:
 // adding a value to a whole stretch of the grid is then one addition and one subtraction.
 #pragma once
 
@@ -32,11 +32,11 @@ class MarginTable {
   Fixed* jumpsAt(std::uint32_t slot) { return cells_.data() + slot * stride_; }
 
   /// Adds the jumps to each row of a set.
-  void add(std::span<const Word> rows, std::span<const Jump> jumps);
+  void add(const Set& rows, std::span<const Jump> jumps);
 
-  /// Sums the jumps into margins, one row for each row and point. `order` has the row at each
-  /// place.
-  Matrix finish(const Indices& order, double unit, const Vector& intercepts) &&;
+  /// Sums the jumps, and writes the margins of the row at each place to `rows[place]` of a matrix
+  /// that has a row for each row and point.
+  void finish(const Indices& rows, double unit, const Vector& intercepts, Matrix& margins) &&;
 
  private:
   std::vector<Index> shape_;

@@ -5,10 +5,10 @@
 
 namespace icecurves {
 
-OwnRows::OwnRows(const ForestIndex& index, const RowChunk& chunk)
+OwnRows::OwnRows(const ForestIndex& index, const RowBand& band)
     : index_(index),
-      chunk_(chunk),
-      wordCount_(wordsFor(chunk.size())),
+      band_(band),
+      wordCount_(wordsFor(band.size())),
       // NOLINTNEXTLINE(modernize-avoid-c-arrays)
       stack_(std::make_unique_for_overwrite<std::uint64_t[]>((2 * index.depth + 1) * wordCount_)) {
   std::fill_n(all(), wordCount_, ~0ULL);
@@ -18,7 +18,7 @@ OwnRows::OwnRows(const ForestIndex& index, const RowChunk& chunk)
                                                  std::span<const Word> rows) const {
   const Sides sides{.left = own + 2 * wordCount_, .right = own + wordCount_};
   const std::uint64_t* goingRight =
-      chunk_.columns[test.feature].goingRight(index_, test, rows, sides.right);
+      band_.columns[test.feature].goingRight(index_, test, rows, sides.right);
   for (const Word& word : rows) {
     const std::uint32_t at = word.index;
     const std::uint64_t bits = own[at];

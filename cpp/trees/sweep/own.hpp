@@ -21,7 +21,7 @@ class OwnRows {
     Mask right;
   };
 
-  OwnRows(const ForestIndex& index, const RowChunk& chunk);
+  OwnRows(const ForestIndex& index, const RowBand& band);
 
   Mask all() const { return stack_.get(); }
 
@@ -33,7 +33,7 @@ class OwnRows {
 
  private:
   const ForestIndex& index_;
-  const RowChunk& chunk_;
+  const RowBand& band_;
   std::size_t wordCount_;
   std::unique_ptr<std::uint64_t[]> stack_;  // NOLINT(modernize-avoid-c-arrays): not cleared.
 };

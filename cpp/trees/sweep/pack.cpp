@@ -15,7 +15,7 @@ namespace icecurves {
 }
 
 [[gnu::noinline]] void RowPack::gather(std::uint32_t feature, Gathered& into) const {
-  const RankedColumn& column = chunk_.columns[feature];
+  const RankedColumn& column = band_.columns[feature];
   const std::int16_t* const ranks = column.shortRanks();
   std::int16_t* to = into.ranks.data();
   for (const Place *from = places_.data(), *end = from + count_; from < end; from += 8, to += 8) {
@@ -29,7 +29,7 @@ namespace icecurves {
 
 [[gnu::noinline]] std::uint64_t RowPack::testEach(const RankedTest& test,
                                                   std::uint64_t rows) const {
-  const RankedColumn& column = chunk_.columns[test.feature];
+  const RankedColumn& column = band_.columns[test.feature];
   const std::span<const std::int32_t> cuts = index_.ranksOf(test);
   const int missing = test.missingDiffers ? column.cutCount() + 1 : -1;
   std::uint64_t right = 0;

@@ -1,4 +1,4 @@
-// Up to 64 rows from anywhere in a chunk, packed into the bits of one word.
+// Up to 64 rows from anywhere in a band, packed into the bits of one word.
 #pragma once
 
 #include <array>
@@ -12,7 +12,7 @@ namespace icecurves {
 
 class RowPack {
  public:
-  RowPack(const ForestIndex& index, const RowChunk& chunk) : index_(index), chunk_(chunk) {}
+  RowPack(const ForestIndex& index, const RowBand& band) : index_(index), band_(band) {}
 
   /// Packs another set of rows, and returns their bits.
   std::uint64_t fill(std::span<const Word> rows);
@@ -44,7 +44,7 @@ class RowPack {
   std::uint64_t testEach(const RankedTest& test, std::uint64_t rows) const;
 
   const ForestIndex& index_;
-  const RowChunk& chunk_;
+  const RowBand& band_;
   std::array<Place, kWordBits + Lister::kOverrun> places_{};
   std::size_t count_ = 0;
   std::uint64_t stamp_ = 0;

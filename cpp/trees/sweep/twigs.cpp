@@ -9,14 +9,14 @@ bool TwigWalk::suits(std::span<const RankedAxis> axes) {
   return axes.empty() || (axes.size() == 1 && !axes[0].splits.empty());
 }
 
-TwigWalk::TwigWalk(const Forest& forest, const RowChunk& chunk, std::span<const RankedAxis> axes,
+TwigWalk::TwigWalk(const Forest& forest, const RowBand& band, std::span<const RankedAxis> axes,
                    MarginTable& margins, MarginTable* ownMargins)
     : forest_(forest),
       index_(indexOf(forest)),
       margins_(margins),
       ownMargins_(ownMargins),
       perUnit_(1 / index_.unit),
-      pack_(index_, chunk) {
+      pack_(index_, band) {
   if (!suits(axes)) return;
   if (!axes.empty()) {
     sweptFeature_ = axes[0].features[0];

@@ -19,7 +19,7 @@ class TwigWalk {
  public:
   static bool suits(std::span<const RankedAxis> axes);
 
-  TwigWalk(const Forest& forest, const RowChunk& chunk, std::span<const RankedAxis> axes,
+  TwigWalk(const Forest& forest, const RowBand& band, std::span<const RankedAxis> axes,
            MarginTable& margins, MarginTable* ownMargins);
 
   /// Adds the leaves below a node to these rows, at the points whose edges are `footprint`; and to

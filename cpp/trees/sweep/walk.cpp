@@ -39,19 +39,19 @@ void bringIntoCache(std::span<const T> items) {
 
 }  // namespace
 
-TreeWalk::TreeWalk(const Forest& forest, const RowChunk& chunk, std::span<const RankedAxis> axes,
+TreeWalk::TreeWalk(const Forest& forest, const RowBand& band, std::span<const RankedAxis> axes,
                    MarginTable& margins, TreeWalk* ownWalk)
     : forest_(forest),
       index_(indexOf(forest)),
       margins_(margins),
       ownWalk_(ownWalk),
       perUnit_(1 / index_.unit),
-      fewRows_(kWordBits + chunk.size() / 64),
-      twigs_(forest, chunk, axes, margins, ownWalk != nullptr ? &ownWalk->margins_ : nullptr),
+      fewRows_(kWordBits + band.size() / 24),
+      twigs_(forest, band, axes, margins, ownWalk != nullptr ? &ownWalk->margins_ : nullptr),
       useTwigs_(TwigWalk::suits(axes)),
-      sizes_{chunk.size()},
+      sizes_{band.size()},
       footprints_(index_.depth + 1) {
-  for (const RankedColumn& column : chunk.columns)
+  for (const RankedColumn& column : band.columns)
     sources_.push_back({.column = &column, .dimension = 0});
   for (const RankedAxis& axis : axes) {
     for (Index c = 0; c < axis.features.size(); ++c) {
@@ -75,7 +75,7 @@ TreeWalk::TreeWalk(const Forest& forest, const RowChunk& chunk, std::span<const 
     }
   }
   trace(footprints_[0]);
-  if (ownWalk != nullptr) own_.emplace(index_, chunk);
+  if (ownWalk != nullptr) own_.emplace(index_, band);
 }
 
 std::int64_t TreeWalk::add(const Tree& tree) {
@@ -239,7 +239,7 @@ void TreeWalk::combine(std::size_t first, std::size_t second, Fixed firstSign) {
 }
 
 void TreeWalk::pay(const Set& rows, std::span<const Jump> jumps) {
-  margins_.add(rows.words, jumps);
+  margins_.add(rows, jumps);
   work_ += std::int64_t{rows.count} * std::ssize(jumps) / 2;
 }
 

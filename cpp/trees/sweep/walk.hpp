@@ -26,7 +26,7 @@ class TreeWalk {
  public:
   /// `ownWalk`, if given, is a walk without axes. This one then also follows each row's own values,
   /// and hands it the rows where they reach a leaf, or leave the way of every point.
-  TreeWalk(const Forest& forest, const RowChunk& chunk, std::span<const RankedAxis> axes,
+  TreeWalk(const Forest& forest, const RowBand& band, std::span<const RankedAxis> axes,
            MarginTable& margins, TreeWalk* ownWalk);
 
   /// Adds a tree to the margins, and returns a measure of the work: about nanoseconds.

@@ -27,7 +27,7 @@ struct Set {
   Index count;
 };
 
-/// Where a row stands in its chunk.
+/// Where a row stands in its band.
 using Place = std::uint16_t;
 
 /// Lists the members of words a byte at a time. A loop over the bits would end at a point that the
@@ -59,6 +59,18 @@ class Lister {
       end += std::popcount(byte);
     }
     return end;
+  }
+
+  /// The same, and quicker if words seldom have more than four members.
+  static Place* appendFew(Word word, Place* end) {
+    Place* const last = end + std::popcount(word.bits);
+    do {
+#pragma unroll
+      for (int i = 0; i < 4; ++i, word.bits &= word.bits - 1) {
+        *end++ = static_cast<Place>(word.index * kWordBits + std::countr_zero(word.bits));
+      }
+    } while (word.bits != 0);
+    return last;
   }
 
  private:
