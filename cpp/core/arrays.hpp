@@ -3,6 +3,7 @@
 
 #include <Eigen/Core>
 #include <limits>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -20,6 +21,17 @@ using Matrix = Eigen::Array<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMa
 // Views of contiguous memory that someone else owns.
 using MatrixView = Eigen::Map<const Matrix>;
 using MatrixSpan = Eigen::Map<Matrix>;
+
+// NOLINTBEGIN(modernize-avoid-c-arrays)
+/// Room of which little may be used, and which a vector would clear whole.
+template <class T>
+using Uncleared = std::unique_ptr<T[]>;
+
+template <class T>
+Uncleared<T> uncleared(std::size_t count) {
+  return std::make_unique_for_overwrite<T[]>(count);
+}
+// NOLINTEND(modernize-avoid-c-arrays)
 
 /// A missing value, in every column and of every kind.
 inline constexpr double kMissing = std::numeric_limits<double>::quiet_NaN();

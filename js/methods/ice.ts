@@ -4,6 +4,7 @@ import { pickNumbers, plain } from "../data/lists.js";
 import type { Dataset, InputForm } from "../data/types.js";
 import { makeGrid, type GridDefaults } from "../grid/grid.js";
 import { variableOf } from "../grid/variable.js";
+import { isLoadedModel } from "../loaded/model.js";
 import type { Model } from "../models/types.js";
 import { readOptions } from "../options/checks.js";
 import { allocateValues, checkResultSize } from "../options/limits.js";
@@ -39,10 +40,13 @@ export async function individualConditionalExpectation<
     checkResultSize([rows.length, steps, (settings.class ?? settings.classNames)?.length ?? 1]);
 
     const own = pickNumbers(variable.codes.values, rows);
-    const present = own.includes(NaN) ? rows.filter((_, i) => !Number.isNaN(own[i])) : rows;
+    // A row without a value has no point. A function is spared it, but a loaded model is quickest
+    // when it is asked about the same rows twice.
+    const sparing = own.includes(NaN) && !isLoadedModel(model);
+    const asked = sparing ? rows.filter((_, i) => !Number.isNaN(own[i])) : rows;
     const curves = keepingCurves({ rows, axes: [variable.axis(swept.grid)] }, steps);
-    const points = keepingCurves({ rows: present, axes: [], aside: true }, 1);
-    await run.sweep(present.length > 0 ? [curves, points] : [curves]);
+    const points = keepingCurves({ rows: asked, axes: [], aside: true }, 1);
+    await run.sweep(asked.length > 0 ? [curves, points] : [curves]);
 
     const outputs = run.classes.length;
     return {
@@ -52,7 +56,7 @@ export async function individualConditionalExpectation<
       ...swept,
       observed: {
         x: plain(own).map(variable.codes.decode),
-        values: present === rows ? points.values : withGaps(points.values, own, outputs),
+        values: withGaps(points.values, own, outputs, sparing),
       },
       ...run.conclude(),
     };
@@ -75,13 +79,20 @@ export function keepingCurves(
   return task;
 }
 
-/** Spreads predictions over all rows, with NaN for those whose own value is missing. */
-function withGaps(predictions: Float64Array, own: Float64Array, outputs: number): Float64Array {
+/** NaN for each row whose own value is missing. If those were `spared`, they have no prediction. */
+function withGaps(
+  predictions: Float64Array,
+  own: Float64Array,
+  outputs: number,
+  spared: boolean,
+): Float64Array {
+  if (!own.includes(NaN)) return predictions;
   const values = new Float64Array(own.length * outputs).fill(NaN);
   let next = 0;
   own.forEach((code, row) => {
     if (Number.isNaN(code)) return;
-    for (let k = 0; k < outputs; k++) values[row * outputs + k] = predictions[next++];
+    const from = (spared ? next++ : row) * outputs;
+    for (let k = 0; k < outputs; k++) values[row * outputs + k] = predictions[from + k];
   });
   return values;
 }

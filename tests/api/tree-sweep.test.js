@@ -104,7 +104,7 @@ describe("a loaded forest agrees with a plain walk", () => {
     const forest = { features: 4, trees: [grow(10), grow(9)] };
     const model = await load(forest);
     for (const [count, stepsNumber] of [
-      [40_000, 3],
+      [70_000, 3],
       [100, 500],
     ]) {
       const data = randomRows(random, count);

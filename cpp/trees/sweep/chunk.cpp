@@ -13,7 +13,7 @@ namespace {
 
 constexpr int kDigitBits = 10;
 constexpr int kKeyBits = 3 * kDigitBits;
-constexpr Index kMostInABand = 5120;
+constexpr Index kMostInABand = 5120;  // Far fewer than a Place can count.
 constexpr Index kMostTabulatedWords = 2 << 20;
 
 using Keys = std::vector<std::uint32_t>;
@@ -95,13 +95,10 @@ RowChunk::RowChunk(const Forest& forest, Matrix values) : rows(std::move(values)
   const Indices order = orderByLikeness(ranks, index, size());
 
   bands.resize((size() + kMostInABand - 1) / kMostInABand);
-  const Index each = wordsFor((size() - 1) / std::ssize(bands) + 1) * kWordBits;
   Index room = kMostTabulatedWords;
-  Index first = 0;
-  for (RowBand& band : bands) {
-    band.rows = order.segment(first, std::min(each, size() - first));
-    first += each;
-    band.columns.resize(forest.featureCount);
+  for (Index i = 0, first = 0; i < std::ssize(bands); first += bands[i++].size()) {
+    bands[i].rows = order.segment(first, (size() - first) / (std::ssize(bands) - i));
+    bands[i].columns.resize(forest.featureCount);
   }
   for (Index feature = 0; feature < forest.featureCount; ++feature) {
     if (index.usage[feature] == 0) continue;

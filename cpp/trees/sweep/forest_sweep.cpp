@@ -7,7 +7,7 @@
 namespace icecurves {
 namespace {
 
-constexpr Index kMostRows = 16384;
+constexpr Index kMostRows = 65536;
 constexpr Index kMostValues = 2 << 20;     // Of a chunk's features, and of its margins.
 constexpr Index kValuesInCache = 1 << 13;  // Of the curves that are finished together.
 

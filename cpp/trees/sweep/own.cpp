@@ -9,8 +9,7 @@ OwnRows::OwnRows(const ForestIndex& index, const RowBand& band)
     : index_(index),
       band_(band),
       wordCount_(wordsFor(band.size())),
-      // NOLINTNEXTLINE(modernize-avoid-c-arrays)
-      stack_(std::make_unique_for_overwrite<std::uint64_t[]>((2 * index.depth + 1) * wordCount_)) {
+      stack_(uncleared<std::uint64_t>((2 * index.depth + 1) * wordCount_)) {
   std::fill_n(all(), wordCount_, ~0ULL);
 }
 

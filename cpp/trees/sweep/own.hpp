@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <span>
 
 #include "trees/sweep/chunk.hpp"
@@ -35,7 +34,7 @@ class OwnRows {
   const ForestIndex& index_;
   const RowBand& band_;
   std::size_t wordCount_;
-  std::unique_ptr<std::uint64_t[]> stack_;  // NOLINT(modernize-avoid-c-arrays): not cleared.
+  Uncleared<std::uint64_t> stack_;
 };
 
 }  // namespace icecurves

@@ -25,10 +25,8 @@ TwigWalk::TwigWalk(const Forest& forest, const RowBand& band, std::span<const Ra
   }
   // A row reaches at most one leaf for each point, and one as it is.
   const Index mostLeaves = std::min<Index>(index_.mostLeaves, kWordBits * (pointCount_ + 1));
-  // NOLINTBEGIN(modernize-avoid-c-arrays)
-  pending_ = std::make_unique_for_overwrite<Visit[]>(index_.depth + 1);
-  leaves_ = std::make_unique_for_overwrite<Visit[]>(mostLeaves);
-  // NOLINTEND(modernize-avoid-c-arrays)
+  pending_ = uncleared<Visit>(index_.depth + 1);
+  leaves_ = uncleared<Visit>(mostLeaves);
 }
 
 std::int64_t TwigWalk::add(const Tree& tree, std::uint32_t node, std::span<const Word> rows,

@@ -5,7 +5,6 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <span>
 
 #include "trees/forest.hpp"
@@ -50,10 +49,8 @@ class TwigWalk {
   double perUnit_;
 
   RowPack pack_;
-  // NOLINTBEGIN(modernize-avoid-c-arrays): vectors would clear them.
-  std::unique_ptr<Visit[]> pending_;
-  std::unique_ptr<Visit[]> leaves_;
-  // NOLINTEND(modernize-avoid-c-arrays)
+  Uncleared<Visit> pending_;
+  Uncleared<Visit> leaves_;
 };
 
 }  // namespace icecurves

@@ -62,9 +62,8 @@ TreeWalk::TreeWalk(const Forest& forest, const RowBand& band, std::span<const Ra
 
   const Index widest = wordsFor(std::ranges::max(sizes_));
   scratch_.resize(widest);
-  // NOLINTNEXTLINE(modernize-avoid-c-arrays)
-  words_ =
-      std::make_unique_for_overwrite<Word[]>((sizes_.size() + 2UL * index_.depth + 1) * widest);
+  // The whole sets, two for each level, and one to hand over.
+  words_ = uncleared<Word>((sizes_.size() + 2UL * index_.depth + 1) * widest);
   firstFree_ = words_.get();
   for (const Index size : sizes_) {
     sets_.push_back(

@@ -8,7 +8,6 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -81,7 +80,7 @@ class TreeWalk {
   std::int64_t work_ = 0;
 
   // Stacks, so that a walk allocates nothing.
-  std::unique_ptr<Word[]> words_;  // NOLINT(modernize-avoid-c-arrays): a vector would clear it.
+  Uncleared<Word> words_;
   Word* firstFree_;
   std::vector<Footprint> footprints_;
   std::vector<Jump> owed_;
