@@ -52,6 +52,7 @@ export function plotIce(ice: Ice, options?: IcePlotOptions): IcePlot {
   view.rows = settings.selected ?? [];
 
   const figure = drawFigure(settings, ice.warnings, (width) => {
+    backlog.drop();
     const areas: SVGElement[] = [];
     const sheet = drawPanels(
       {

@@ -64,7 +64,7 @@ export interface IcePlotOptions extends PlotOptions, IceMarkOptions {
   interactive?: boolean;
   /** Paints many curves after the call, in slices that keep the page responsive. See `painted`. */
   gradual?: boolean;
-  /** Stops such painting. */
+  /** Stops such painting. It has no effect once the plot is painted. */
   signal?: AbortSignal;
 }
 

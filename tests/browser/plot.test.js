@@ -297,6 +297,42 @@ describe.each(BROWSERS)("in %s", (name) => {
     expect([after, name]).toEqual([before, "AbortError"]);
   });
 
+  test("a finished gradual plot keeps its curves if it is aborted and then narrowed", async () => {
+    page = await pages.open();
+    const same = await page.evaluate(async () => {
+      const ice = wavyIce(1000);
+      const controller = new AbortController();
+      const drawn = plotIce(ice, { gradual: true, signal: controller.signal });
+      await drawn.painted;
+      controller.abort();
+      const wide = drawn.querySelector("svg");
+      drawn.style.width = "400px";
+      document.body.replaceChildren(drawn);
+      while (wide.isConnected) await new Promise(requestAnimationFrame);
+      await drawn.painted;
+      const pixelsOf = (each) => each.querySelector("canvas").toDataURL();
+      return pixelsOf(drawn) === pixelsOf(plotIce(ice, { width: 400 }));
+    });
+    expect(same).toBe(true);
+  });
+
+  test("a gradual plot that is narrowed half way paints only its new picture", async () => {
+    page = await pages.open();
+    const [canvases, leaked] = await page.evaluate(async () => {
+      const ice = wavyIce(100_000);
+      plotIce(wavyIce(500));
+      const used = core().heapInUse();
+      const drawn = plotIce(ice, { gradual: true });
+      const wide = drawn.querySelector("svg");
+      drawn.style.width = "400px";
+      document.body.replaceChildren(drawn);
+      await drawn.painted;
+      const counts = [wide, drawn].map((each) => each.querySelectorAll("canvas").length);
+      return [counts, core().heapInUse() - used];
+    });
+    expect([canvases, leaked]).toEqual([[0, 1], 0]);
+  });
+
   test("a thousand redraws leave nothing in the core", async () => {
     await show(() => plotIce(wavyIce(500)));
     const [before, after] = await page.evaluate(() => {

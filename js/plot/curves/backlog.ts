@@ -12,28 +12,43 @@ export function atOnce<Result>(slices: Slices<Result>): Result {
 }
 
 export class Backlog {
-  /** Settles when all that has been added so far is done. */
+  /** Settles when no work is left. */
   done = Promise.resolve();
-  private readonly pace: Pace;
+  private readonly waiting: Slices[] = [];
+  private working = false;
+  private pace: Pace;
 
   constructor(signal: AbortSignal | undefined) {
     this.pace = new Pace({ signal });
   }
 
   add(slices: Slices): void {
-    this.done = this.done.then(() => this.workThrough(slices));
+    this.waiting.push(slices);
+    if (this.working) return;
+    this.done = this.workThrough();
     // Whoever aborts a plot need not wait for it.
     this.done.catch((error: Error) => {
       if (error.name !== "AbortError") throw error;
     });
   }
 
-  private async workThrough(slices: Slices): Promise<void> {
+  /** Gives up what is not done yet. */
+  drop(): void {
+    for (const slices of this.waiting.splice(0)) slices.return();
+  }
+
+  private async workThrough(): Promise<void> {
+    this.working = true;
     try {
-      do await this.pace.breathe();
-      while (!slices.next().done);
+      while (this.waiting.length > 0) {
+        await this.pace.breathe();
+        if (this.waiting.at(0)?.next().done) this.waiting.shift();
+      }
+      // A finished plot may outlive its signal, and must keep its curves when it is drawn again.
+      this.pace = new Pace({});
     } finally {
-      slices.return();
+      this.drop();
+      this.working = false;
     }
   }
 }
