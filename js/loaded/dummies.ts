@@ -15,7 +15,7 @@ export function underscored(name: string): string {
 }
 
 /** The ways in which Python may have written this cell into a feature's name. */
-export function spellingsOf(cell: Value | undefined): string[] {
+function spellingsOf(cell: Value | undefined): string[] {
   if (isMissing(cell)) return ["nan", "<NA>"];
   if (typeof cell === "string") return [cell, underscored(cell)];
   if (typeof cell === "boolean") return [cell ? "True" : "False"];

@@ -13,7 +13,7 @@ function aliasesOf(label: Label): Label[] {
   return label.trim() !== "" && Number.isFinite(Number(label)) ? [Number(label)] : [];
 }
 
-export function codesOf(labels: Label[]): Map<unknown, number> {
+function codesOf(labels: Label[]): Map<unknown, number> {
   const codes = new Map<unknown, number>();
   const ambiguous: Label[] = [];
   labels.forEach((label, code) => {

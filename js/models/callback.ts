@@ -87,6 +87,7 @@ export class CallbackEngine implements Engine {
     const { pace } = this.context;
     for (let first = true; !sweep.done(); first = false) {
       await pace.breathe();
+      // An abort may have come while that await was settling.
       pace.throwIfAborted();
       const batch = sweep.next(this.batchSize);
       // No needless await: a model may reuse its output array in another run's next call.

@@ -10,7 +10,7 @@ export interface NumberInput {
   encode?: (cell: Value | undefined) => number;
 }
 
-export function toNumber(cell: Value | undefined): number {
+function toNumber(cell: Value | undefined): number {
   return typeof cell === "number" ? cell : Number(cell ?? NaN);
 }
 

@@ -3,7 +3,7 @@ import { ValueError } from "../core/index.js";
 import { showCount } from "../text/messages.js";
 
 /** Two gigabytes of doubles: the largest array that browsers allocate. */
-export const MOST_VALUES = 250_000_000;
+const MOST_VALUES = 250_000_000;
 
 /** Steps of a grid, two-way ones included, and categories of a feature. */
 export const MOST_STEPS = 1_000_000;
