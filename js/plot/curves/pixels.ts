@@ -87,7 +87,7 @@ function* rasterise(
   };
   const bytes = new Uint8Array(4 * width * height);
   const [source, layout] = project(series, surface, track.strips, { curves, left, top, ratio });
-  const painting = core().makePainting(source, layout, style)!;
+  const painting = core().makePainting(source, layout, style);
   try {
     while (painting.addBlock()) yield;
     painting.finish(weight.opacity, points, bytes);
