@@ -22,7 +22,7 @@ double twoToThe(double rounded) {
 /// This vectorises whole; in WebAssembly, Eigen's exp calls lrint for each number.
 [[gnu::noinline]] void exponentiate(Numbers numbers) {
   // In two parts, of which the first has so few digits that n times it is exact.
-  constexpr double kLn2High = 0x1.62e42feep-1;
+  constexpr double kLn2High = 0x1.62e42feep-1;  // NOLINT(modernize-use-std-numbers)
   constexpr double kLn2Low = 0x1.a39ef35793c76p-33;
   for (double& number : numbers) {
     const double x = std::clamp(number, -800.0, 800.0);

@@ -2,7 +2,6 @@
 // Sets of them then fill few words: two to five times fewer than in the dataset's order.
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "core/arrays.hpp"
@@ -29,7 +28,7 @@ struct RowChunk {
   std::vector<RowBand> bands;
 
   /// The margins of the rows as they are, if a sweep has found them on its way.
-  std::optional<Matrix> ownMargins;
+  Matrix ownMargins;
 };
 
 }  // namespace icecurves

@@ -59,14 +59,14 @@ Matrix ForestSweep::nextCells(const RowChunk& chunk, Index firstRow, Index cellC
 double ForestSweep::advanceThrough(RowChunk& chunk) {
   if (!index_.sweepable) {
     predictPlainly(chunk);
-  } else if (!margins_) {
+  } else if (summed_ < 1) {
     sumMargins(chunk);
   } else {
     deliverCurves(chunk);
   }
 
   if (rowsDone_ == chunk.size()) {
-    margins_.reset();
+    margins_ = Matrix();
     summed_ = 0;
     rowsDone_ = 0;
     return 1;
@@ -76,17 +76,16 @@ double ForestSweep::advanceThrough(RowChunk& chunk) {
 }
 
 void ForestSweep::sumMargins(RowChunk& chunk) {
-  if (axes_.empty() && chunk.ownMargins) {
+  if (axes_.empty() && chunk.ownMargins.size() > 0) {
     margins_.swap(chunk.ownMargins);
     summed_ = 1;
     return;
   }
-  const bool findOwn = findOwn_ && !axes_.empty();
-  if (!summation_) summation_.emplace(forest_, chunk, axes_, findOwn);
+  if (!summation_) summation_.emplace(forest_, chunk, axes_, findOwn_ && !axes_.empty());
   summed_ = summation_->advance();
   if (summed_ < 1) return;
   margins_ = std::move(summation_->margins);
-  if (findOwn) chunk.ownMargins = std::move(summation_->ownMargins);
+  chunk.ownMargins = std::move(summation_->ownMargins);
   summation_.reset();
 }
 
@@ -96,7 +95,7 @@ void ForestSweep::deliverCurves(const RowChunk& chunk) {
   for (std::int64_t work = 0; work < kWorkOfAStep / 4 && rowsDone_ < chunk.size();) {
     const Index count = std::min(together, chunk.size() - rowsDone_);
     deliverRows(
-        {margins_->row(rowsDone_ * pointCount_).data(), count * pointCount_, margins_->cols()});
+        {margins_.row(rowsDone_ * pointCount_).data(), count * pointCount_, margins_.cols()});
     rowsDone_ += count;
     work += std::int64_t{count} * width;
   }

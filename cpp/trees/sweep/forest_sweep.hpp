@@ -46,7 +46,7 @@ class ForestSweep {
   // The state of the current chunk.
   std::optional<RowChunk> cells_;
   std::optional<Summation> summation_;
-  std::optional<Matrix> margins_;
+  Matrix margins_;
   double summed_ = 0;
   Index rowsDone_ = 0;
 };

@@ -37,7 +37,7 @@ class Lister {
   /// How many places it may write beyond the end of a list.
   static constexpr Index kOverrun = 8;
 
-  Lister() {
+  Lister() noexcept {
     for (unsigned byte = 0; byte < 256; ++byte) {
       for (unsigned bits = byte, i = 0; bits != 0; bits &= bits - 1) {
         bitsOf_[byte][i++] = static_cast<Place>(std::countr_zero(bits));
