@@ -36,9 +36,9 @@ export function centerIce(ice: Ice, options?: CenterOptions): Ice {
   const first = options?.at === null ? Math.max(grid.indexOf(null), 0) : 0;
   const step = at === undefined ? first : stepOf(at, grid);
   const centred: Transform =
-    step === AT_MEAN ? { type: "centred" } : { type: "centred", at: grid[step] };
+    step === AT_MEAN ? { type: "centered" } : { type: "centered", at: grid[step] };
   // Centring again undoes the centring before it.
-  const again = scale.transforms.at(-1)?.type === "centred";
+  const again = scale.transforms.at(-1)?.type === "centered";
   const earlier = again ? scale.transforms.slice(0, -1) : scale.transforms;
   return transformed(ice, grid, [...earlier, centred], (values, observed) =>
     core().centerCurves(ice, values, observed, step),
@@ -67,7 +67,7 @@ export function logitIce(ice: Ice): Ice {
   const { grid, scale } = checkIce(ice);
   const last = scale.transforms.at(-1)?.type;
   if (last) {
-    const found = last === "slope" ? "slopes" : last;
+    const found = { slope: "slopes", centered: "centred" }[last as string] ?? last;
     throw new ValueError(
       `Log-odds are for probabilities, but these curves are already ${found}. ` +
         "Call logitIce() once, before any other transform.",

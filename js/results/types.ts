@@ -19,7 +19,7 @@ export type Transform =
   | { type: "log-odds" }
   | { type: "slope" }
   /** `at` is the grid value where each curve is 0; without it, each curve's own mean is. */
-  | { type: "centred"; at?: Value }
+  | { type: "centered"; at?: Value }
   | { type: "accumulated" };
 
 /** What a result's values are. */

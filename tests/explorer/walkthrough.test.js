@@ -120,7 +120,7 @@ describe.each(BROWSERS)("in %s", (browser) => {
     expect(saved).toBeUndefined();
     expect(options.color).toBe("town");
     expect(options.support.low).toHaveLength(flats.length);
-    expect(ice.scale.transforms.map(({ type }) => type)).toEqual(["slope", "centred"]);
+    expect(ice.scale.transforms.map(({ type }) => type)).toEqual(["slope", "centered"]);
     expectClose((await user.curves()).values.flat(), ice.values);
   });
 

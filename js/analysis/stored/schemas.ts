@@ -20,7 +20,7 @@ const group = fields(() => ({ oneHot: list(key), base: optional(label) }));
 const feature: Rule = (value) => (isObject(value) ? group(value) : key(value));
 const gridKind = among("uniform", "quantile", "unique", "splits", "given");
 const transform = fields(() => ({
-  type: among("log-odds", "slope", "centred", "accumulated"),
+  type: among("log-odds", "slope", "centered", "accumulated"),
   at: optional(cell),
 }));
 

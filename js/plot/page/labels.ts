@@ -51,7 +51,7 @@ function afterTransform(text: string, transform: Transform): string {
       return `slope of ${text}`;
     case "accumulated":
       return `accumulated local effect on ${text}`;
-    case "centred":
+    case "centered":
       if (transform.at === undefined) return `${text}, centred on each curve's mean`;
       return `${text}, centred at ${quantityLabel(transform.at)}`;
     case "log-odds":

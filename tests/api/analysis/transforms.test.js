@@ -14,14 +14,14 @@ describe("centerIce", () => {
     const centred = centerIce(product());
     expect([...centred.values]).toEqual([0, 1, 3, 0, 3, 9]);
     expect([...centred.observed.values]).toEqual([1, 6]);
-    expect(centred.scale.transforms).toEqual([{ type: "centred", at: 1 }]);
+    expect(centred.scale.transforms).toEqual([{ type: "centered", at: 1 }]);
   });
 
   test("subtracts any grid value, or each curve's mean", () => {
     expect([...centerIce(product(), { at: 4 }).values]).toEqual([-3, -2, 0, -9, -6, 0]);
     const centred = centerIce(product(), { at: "mean" });
     expectClose(centred.values, [-4 / 3, -1 / 3, 5 / 3, -4, -1, 5]);
-    expect(centred.scale.transforms).toEqual([{ type: "centred" }]);
+    expect(centred.scale.transforms).toEqual([{ type: "centered" }]);
   });
 
   test("centres each output by itself", () => {
@@ -50,7 +50,7 @@ describe("centerIce", () => {
 
   test("remembers only the last of two centrings", () => {
     const twice = centerIce(centerIce(product(), { at: "mean" }), { at: 2 });
-    expect(twice.scale.transforms).toEqual([{ type: "centred", at: 2 }]);
+    expect(twice.scale.transforms).toEqual([{ type: "centered", at: 2 }]);
   });
 
   test("names the nearest grid value", () => {
@@ -161,7 +161,11 @@ test("the transforms compose, across many blocks, and leave their input alone", 
   const expected = data.flatMap(({ b }) => [-b, b]);
   expectClose(slopes.observed.values, expected);
   expectClose(slopes.values.slice(-2), expected.slice(-2));
-  expect(slopes.scale.transforms.map(({ type }) => type)).toEqual(["log-odds", "centred", "slope"]);
+  expect(slopes.scale.transforms.map(({ type }) => type)).toEqual([
+    "log-odds",
+    "centered",
+    "slope",
+  ]);
   expect(ice.values).toEqual(before);
   expect(ice.scale.transforms).toEqual([]);
 });
