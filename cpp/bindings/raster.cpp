@@ -44,7 +44,8 @@ template <class T>
 
 Matrix blockFor(const CurveSource& source) {
   const Index steps = countOf(source, "steps");
-  return Matrix(kBlockValues / (steps + 1) + 1, steps);
+  Matrix block(kBlockValues / (steps + 1) + 1, steps);
+  return block;
 }
 
 /// The curves from `first` on that fit the block. Empty past the last.

@@ -41,8 +41,8 @@ MarginTable::MarginTable(Index rowCount, std::vector<Index> shape, Index marginC
       slotCount_(std::accumulate(shape_.begin(), shape_.end(), marginCount, std::multiplies())),
       firstShared_(rowCount > kHalfAWord ? wordsFor(rowCount) * kWordBits : rowCount),
       stride_(firstShared_ + wordsFor(rowCount)),
-      added_(stride_ + Lister::kOverrun),
-      taken_(stride_ + Lister::kOverrun) {
+      added_(stride_ + kListOverrun),
+      taken_(stride_ + kListOverrun) {
   cells_.setZero((slotCount_ + marginCount) * stride_);
 }
 
@@ -54,13 +54,13 @@ void MarginTable::add(const Set& rows, std::span<const Jump> jumps) {
   const bool sparse = rows.count < 4 * std::ssize(rows.words);
   for (const Word& word : rows.words) {
     if (sparse) {
-      added = Lister::appendFew(word, added);
+      added = listFewMembers(word, added);
       continue;
     }
     // For most of a word's rows it is quicker to add to all, and take away from the others.
     const bool most = std::popcount(word.bits) > kHalfAWord;
     *added = static_cast<Place>(firstShared + word.index);
-    Place* const end = kLister.append(word, most ? taken : added, most);
+    Place* const end = listMembers(word, most ? taken : added, most);
     added = most ? added + 1 : end;
     taken = most ? end : taken;
   }

@@ -7,9 +7,9 @@ namespace icecurves {
 
 [[gnu::noinline]] std::uint64_t RowPack::fill(std::span<const Word> rows) {
   Place* end = places_.data();
-  for (const Word& word : rows) end = kLister.append(word, end);
+  for (const Word& word : rows) end = listMembers(word, end);
   count_ = end - places_.data();
-  std::fill_n(end, Lister::kOverrun, 0);  // So that `gather` can go by eights.
+  std::fill_n(end, kListOverrun, 0);  // So that `gather` can go by eights.
   stamp_ += 1ULL << 32;
   return ~0ULL >> (kWordBits - count_);
 }

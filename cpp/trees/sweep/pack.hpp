@@ -45,7 +45,7 @@ class RowPack {
 
   const ForestIndex& index_;
   const RowBand& band_;
-  std::array<Place, kWordBits + Lister::kOverrun> places_{};
+  std::array<Place, kWordBits + kListOverrun> places_{};
   std::size_t count_ = 0;
   std::uint64_t stamp_ = 0;
   std::array<Gathered, kSlots> gathered_{};

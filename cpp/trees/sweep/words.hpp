@@ -30,55 +30,47 @@ struct Set {
 /// Where a row stands in its band.
 using Place = std::uint16_t;
 
-/// Lists the members of words a byte at a time. A loop over the bits would end at a point that the
-/// processor cannot foresee, which costs more than ten members do.
-class Lister {
- public:
-  /// How many places it may write beyond the end of a list.
-  static constexpr Index kOverrun = 8;
+/// How many places the two functions below may write beyond the end of a list.
+inline constexpr Index kListOverrun = 8;
 
-  Lister() noexcept {
-    for (unsigned byte = 0; byte < 256; ++byte) {
-      for (unsigned bits = byte, i = 0; bits != 0; bits &= bits - 1) {
-        bitsOf_[byte][i++] = static_cast<Place>(std::countr_zero(bits));
-      }
+inline constexpr auto kBitsOfByte = [] {
+  std::array<std::array<Place, 8>, 256> table{};
+  for (unsigned byte = 0; byte < 256; ++byte) {
+    for (unsigned bits = byte, i = 0; bits != 0; bits &= bits - 1) {
+      table[byte][i++] = static_cast<Place>(std::countr_zero(bits));
     }
   }
+  return table;
+}();
 
-  /// Lists a word's members or, with `others`, those that it lacks. Returns the new end.
-  Place* append(const Word& word, Place* end, bool others = false) const {
-    static_assert(std::endian::native == std::endian::little);
-    const auto* bytes = reinterpret_cast<const std::uint8_t*>(&word.bits);
-    const unsigned flip = others ? 255 : 0;
-    Eight first = Eight{} + static_cast<Place>(word.index * kWordBits);
-#pragma unroll
-    for (int i = 0; i < 8; ++i, first += 8) {
-      const unsigned byte = bytes[i] ^ flip;
-      const Eight places = first + bitsOf_[byte];
-      std::memcpy(end, &places, sizeof places);
-      end += std::popcount(byte);
-    }
-    return end;
-  }
-
-  /// The same, and quicker if words seldom have more than four members.
-  static Place* appendFew(Word word, Place* end) {
-    Place* const last = end + std::popcount(word.bits);
-    do {
-#pragma unroll
-      for (int i = 0; i < 4; ++i, word.bits &= word.bits - 1) {
-        *end++ = static_cast<Place>(word.index * kWordBits + std::countr_zero(word.bits));
-      }
-    } while (word.bits != 0);
-    return last;
-  }
-
- private:
+/// Lists a word's members or, with `others`, those that it lacks, and returns the new end. It goes
+/// by bytes: a loop over the bits would end where the processor cannot foresee, which is costly.
+inline Place* listMembers(const Word& word, Place* end, bool others = false) {
+  static_assert(std::endian::native == std::endian::little);
   using Eight = Place __attribute__((vector_size(16)));
+  const auto* bytes = reinterpret_cast<const std::uint8_t*>(&word.bits);
+  const unsigned flip = others ? 255 : 0;
+  Eight first = Eight{} + static_cast<Place>(word.index * kWordBits);
+#pragma unroll
+  for (int i = 0; i < 8; ++i, first += 8) {
+    const unsigned byte = bytes[i] ^ flip;
+    const Eight places = first + std::bit_cast<Eight>(kBitsOfByte[byte]);
+    std::memcpy(end, &places, sizeof places);
+    end += std::popcount(byte);
+  }
+  return end;
+}
 
-  std::array<Eight, 256> bitsOf_{};
-};
-
-inline const Lister kLister;
+/// The same, and quicker if words seldom have more than four members.
+inline Place* listFewMembers(Word word, Place* end) {
+  Place* const last = end + std::popcount(word.bits);
+  do {
+#pragma unroll
+    for (int i = 0; i < 4; ++i, word.bits &= word.bits - 1) {
+      *end++ = static_cast<Place>(word.index * kWordBits + std::countr_zero(word.bits));
+    }
+  } while (word.bits != 0);
+  return last;
+}
 
 }  // namespace icecurves

@@ -7,7 +7,7 @@ import { callbackOf, forestFileOf, inForm, matrixOf, SHAPES } from "./inputs.js"
 const FORMS = ["matrix", "arrays", "objects", "columns", "arrow"];
 const PIXELS = 800 * 500;
 /** Calls that would move more numbers than this are left out: they would take minutes. */
-const MOST_NUMBERS = 1.3e10;
+const MOST_NUMBERS = 1e10;
 
 async function time(call) {
   const times = [];
