@@ -63,7 +63,7 @@ if(EMSCRIPTEN)
   # It loads anywhere, at once and without eval. scripts/core.js puts the binary into the glue.
   # Binaryen must not merge hot loops into large functions, which engines compile worse and later.
   target_link_options(module PRIVATE
-    -O2 -flto -fwasm-exceptions --emit-tsd=module.d.ts -sMALLOC=emmalloc
+    -O2 -flto -fwasm-exceptions --emit-tsd=module.d.ts
     -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=40,-Os
     -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
     -sWASM_ASYNC_COMPILATION=0 -sINCOMING_MODULE_JS_API=wasmBinary,locateFile

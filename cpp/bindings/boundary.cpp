@@ -17,12 +17,7 @@ void report(const char* name, const char* message) {
 }
 
 // For the tests that look for leaks.
-double heapInUse() {
-  // emmalloc counts the header of each free block as used.
-  const auto heap = mallinfo();
-  return heap.uordblks - (heap.ordblks + heap.smblks) * 2 * sizeof(std::size_t);
-}
-
+double heapInUse() { return mallinfo().uordblks; }
 double stackPointer() { return emscripten_stack_get_current(); }
 
 }  // namespace

@@ -33,15 +33,10 @@ using Place = std::uint16_t;
 /// How many places the two functions below may write beyond the end of a list.
 inline constexpr Index kListOverrun = 8;
 
-inline constexpr auto kBitsOfByte = [] {
-  std::array<std::array<Place, 8>, 256> table{};
-  for (unsigned byte = 0; byte < 256; ++byte) {
-    for (unsigned bits = byte, i = 0; bits != 0; bits &= bits - 1) {
-      table[byte][i++] = static_cast<Place>(std::countr_zero(bits));
-    }
-  }
-  return table;
-}();
+using BitsOfByte = std::array<std::array<Place, 8>, 256>;
+
+/// For each byte, where its set bits are. It is filled in at the start, to keep the download small.
+extern const BitsOfByte kBitsOfByte;  // NOLINT(bugprone-dynamic-static-initializers)
 
 /// Lists a word's members or, with `others`, those that it lacks, and returns the new end. It goes
 /// by bytes: a loop over the bits would end where the processor cannot foresee, which is costly.
