@@ -16,8 +16,8 @@ void report(const char* name, const char* message) {
   val::module_property("onFailure")(val(name), val::u8string(message));
 }
 
-// For the tests that look for leaks.
 double heapInUse() { return mallinfo().uordblks; }
+// For the tests that look for leaks.
 double stackPointer() { return emscripten_stack_get_current(); }
 
 }  // namespace

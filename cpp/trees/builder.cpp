@@ -3,17 +3,10 @@
 #include <bit>
 #include <utility>
 
-#include "core/errors.hpp"
 #include "trees/damage.hpp"
 
 namespace icecurves {
 namespace {
-
-void requireWithinLimit(bool within, const char* limit) {
-  if (within) return;
-  throw IncompatibleModelError(std::string("The model file claims more than ") + limit +
-                               ", which is the limit. Unless it is damaged, use a smaller model.");
-}
 
 double checkedNumber(double value) {
   require(std::isfinite(value), "a leaf or an intercept is not a finite number");
@@ -122,7 +115,7 @@ std::uint32_t ForestBuilder::testFor(const Rule& rule) {
             .firstCut = sizeOf(cuts),
             .cutCount = 0,
             .missingGoesLeft = rule.missingSide() == rule.lowestSide()};
-  requireWithinLimit(cuts.size() + rule.cuts().size() < kMostNumbers, "64 million thresholds");
+  checkCutCount(cuts.size() + rule.cuts().size());
   for (const double cut : rule.cuts()) cuts.push_back(cut);
   // Even a test that only asks whether the value is missing has a cut.
   if (rule.cuts().empty()) cuts.push_back(kInfinity);
@@ -174,7 +167,7 @@ void ForestBuilder::endTree() {
     if (!node.isLeaf()) continue;
     node.next = valueCount;
     valueCount += tree.width;
-    requireWithinLimit(valueCount <= kMostNumbers, "64 million leaf values");
+    requireWithinLimit(valueCount <= kMostLeafValues, "64 million leaf values");
   }
   forest_.values.resize(valueCount);
   for (const LeafValue& each : leafValues_) {

@@ -24,8 +24,7 @@ class ForestBuilder {
  public:
   static constexpr std::int64_t kMostFeatures = 1'000'000;
   static constexpr std::int64_t kMostMargins = 10'000;
-  /// Of leaf values, and of cuts.
-  static constexpr std::size_t kMostNumbers = 64'000'000;
+  static constexpr std::size_t kMostLeafValues = 64'000'000;
 
   ForestBuilder(std::int64_t featureCount, std::int64_t marginCount);
 

@@ -11,4 +11,11 @@ void refuseDamaged(std::string_view fault) {
   throw IncompatibleModelError(message);
 }
 
+void refuseExcess(std::string_view limit) {
+  std::string message = "The model file claims more than ";
+  message += limit;
+  message += ", which is the limit. Unless it is damaged, use a smaller model.";
+  throw IncompatibleModelError(message);
+}
+
 }  // namespace icecurves

@@ -1,4 +1,4 @@
-// How a model that contradicts itself is refused.
+// How a model that contradicts itself, or is too large, is refused.
 #pragma once
 
 #include <string_view>
@@ -10,6 +10,13 @@ namespace icecurves {
 
 inline void require(bool sound, const char* fault) {
   if (!sound) refuseDamaged(fault);
+}
+
+/// Likewise. `limit` continues "The model file claims more than ".
+[[noreturn]] void refuseExcess(std::string_view limit);
+
+inline void requireWithinLimit(bool within, const char* limit) {
+  if (!within) refuseExcess(limit);
 }
 
 }  // namespace icecurves

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "trees/damage.hpp"
+
 namespace icecurves {
 namespace {
 
@@ -30,6 +32,10 @@ Stretch roundingTo(double value) {
   return {.first = firstRoundingUpTo(value), .last = -firstRoundingUpTo(-value)};
 }
 
+void checkCutCount(std::size_t count) {
+  requireWithinLimit(count <= 16'000'000, "16 million thresholds");
+}
+
 void Rule::reset(std::int64_t feature, Side numbers, Side missing) {
   feature_ = feature;
   lowest_ = numbers;
@@ -55,6 +61,7 @@ void Rule::send(Stretch stretch, Side side) {
   if (cutAfter) at = cuts_.insert(at, stretch.last + 0.0);
   if (cutBefore) cuts_.insert(at, before + 0.0);
   if (fromStart) lowest_ = side;
+  checkCutCount(cuts_.size());
 }
 
 }  // namespace icecurves

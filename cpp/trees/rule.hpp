@@ -26,6 +26,9 @@ double nextDown(double value);
 /// `first` round to less than `value`, and those above `last` to more.
 Stretch roundingTo(double value);
 
+/// Refuses a model of more cuts than a sweep has the memory to rank.
+void checkCutCount(std::size_t count);
+
 class Rule {
  public:
   /// Starts over, with every number going to one side. Keeps its memory for the next split.

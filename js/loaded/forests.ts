@@ -1,9 +1,11 @@
-// The native copies of loaded models. One is freed when its model is collected, or when many others
-// have been used since: finalizers may not run for a long time, and a model can always be read again.
-import type { Native } from "../core/index.js";
-import { contentsOf, readFile, type LoadedModel } from "./model.js";
+// The native copies of loaded models. One is freed when its model is collected, or when another
+// needs the room: finalizers may not run for a long time, and a model can always be read again.
+import { core, type Native } from "../core/index.js";
+import { contentsOf, type LoadedModel, type ModelContents } from "./model.js";
 
 const MOST_KEPT = 16;
+/** Reading the largest files takes nearly all the rest of the core's memory. */
+const MOST_KEPT_BYTES = 256e6;
 
 interface Copy {
   forest: Native.Forest;
@@ -19,10 +21,17 @@ function free(copy: Copy): void {
   if (live.delete(copy)) copy.forest.delete();
 }
 
-export function keepForest(model: LoadedModel, forest: Native.Forest): Copy {
+/** Makes room first, by freeing copies that no run is using. */
+export function readFile({ bytes, raw, allTrees }: ModelContents) {
+  const isCrowded = () => live.size >= MOST_KEPT || core().heapInUse() > MOST_KEPT_BYTES;
   for (const old of live) {
-    if (live.size >= MOST_KEPT && old.users === 0) free(old);
+    if (!isCrowded()) break;
+    if (old.users === 0) free(old);
   }
+  return core().readModelFile(bytes, raw, allTrees);
+}
+
+export function keepForest(model: LoadedModel, forest: Native.Forest): Copy {
   const copy = { forest, users: 0 };
   copies.set(model, copy);
   live.add(copy);

@@ -10,8 +10,8 @@ import {
   type Check,
 } from "../options/checks.js";
 import { show, tagOf } from "../text/messages.js";
-import { keepForest } from "./forests.js";
-import { readFile, type LoadedModel } from "./model.js";
+import { keepForest, readFile } from "./forests.js";
+import type { LoadedModel } from "./model.js";
 import { bytesOf, type ModelSource } from "./source.js";
 
 /** The options of `loadModel`. */

@@ -1,5 +1,5 @@
 // A loaded model is plain data. forests.ts looks after its copy in the core.
-import { core, IncompatibleModelError } from "../core/index.js";
+import { IncompatibleModelError } from "../core/index.js";
 import { isObject, isTypedArray } from "../data/cells.js";
 import type { Label } from "../data/types.js";
 import type { Scale } from "../results/types.js";
@@ -55,8 +55,4 @@ export function contentsOf({ internal }: LoadedModel): LoadedModel["internal"] {
   throw new IncompatibleModelError(
     "A loaded model does not survive JSON. Store the model's file, and call loadModel again.",
   );
-}
-
-export function readFile({ bytes, raw, allTrees }: ModelContents) {
-  return core().readModelFile(bytes, raw, allTrees);
 }

@@ -1,12 +1,18 @@
 // Runs a function in a Node process of its own, whose memory and time are capped.
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
+import { serialize } from "node:v8";
 
 const entry = new URL("../../dist/esm/index.js", import.meta.url);
 const PAGES_IN_A_MEGABYTE = 16;
 
+// Other systems do not count mapped memory against `ulimit -d`.
+export const cappedTest = process.platform === "linux" ? test : test.skip;
+
 /** What the function needs is passed in, since only its text reaches the process. */
-const scriptOf = (job, input) => `
+const scriptOf = (job) => `
+  import { buffer } from "node:stream/consumers";
+  import { deserialize } from "node:v8";
   import * as icecurves from ${JSON.stringify(entry)};
   const failureOf = async (call) => {
     try {
@@ -16,7 +22,7 @@ const scriptOf = (job, input) => `
       return error.name + ": " + error.message;
     }
   };
-  const found = await (${job})(icecurves, failureOf, ${JSON.stringify(input)});
+  const found = await (${job})(icecurves, failureOf, deserialize(await buffer(process.stdin)));
   const product = (rows) => rows.map(([a, b]) => a * b);
   const next = await icecurves.partialDependence([[0, 2], [1, 4]], product, 0, { grid: [1, 2] });
   console.log(JSON.stringify({ found, next: [...next.values] }));
@@ -32,11 +38,13 @@ export async function underCap(job, { input = null, megabytes = 500, coreMegabyt
     `--wasm-max-mem-pages=${coreMegabytes * PAGES_IN_A_MEGABYTE}`,
     "--input-type=module",
     "--eval",
-    scriptOf(job, input),
+    scriptOf(job),
   ];
   // Unlike -v, -d does not count the address space that WebAssembly reserves and never touches.
   const shell = ["-c", `ulimit -d ${megabytes * 1024} && exec "$@"`, "sh", ...node];
-  const { stdout } = await promisify(execFile)("sh", shell, { timeout: 100_000 });
+  const running = promisify(execFile)("sh", shell, { timeout: 100_000 });
+  running.child.stdin.end(serialize(input));
+  const { stdout } = await running;
   const { found, next } = JSON.parse(stdout);
   expect(next).toEqual([3, 6]);
   return found;

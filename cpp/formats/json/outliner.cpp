@@ -44,7 +44,7 @@ bool Outliner::addNumber(double number, Kind kind) {
 }
 
 bool Outliner::open(Kind kind) {
-  require(path_.size() < kDeepest, "it is nested more than 200 levels deep");
+  requireWithinLimit(path_.size() < kDeepest, "200 nested levels");
   Json& opened = add(kind);
   path_.push_back(&opened);
   skipping_ = kind == Kind::list &&
@@ -77,7 +77,7 @@ Json& Outliner::add(Kind kind) {
 }
 
 Json& Outliner::append(Kind kind) {
-  require(++valueCount_ <= kMostValues, "it holds more than 16 million fields");
+  requireWithinLimit(++valueCount_ <= kMostValues, "16 million fields");
   Json& parent = *path_.back();
   Json& child = parent.children.emplace_back();
   child.kind = kind;

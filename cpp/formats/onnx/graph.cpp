@@ -180,7 +180,7 @@ Graph readGraph(std::string_view file) {
   std::string_view rest = findField(file, kGraph).bytes;
   std::size_t parts = 0;
   for (Field field; takeField(rest, field);) {
-    require(++parts <= kMostParts, "its graph has more than a million parts");
+    requireWithinLimit(++parts <= kMostParts, "1,000,000 parts of a graph");
     if (field.number == kNode) graph.operators.push_back(readOperator(field.bytes));
     if (field.number == kInitializer) graph.initializers.push_back({field.bytes});
     if (field.number == kInput) graph.inputs.push_back(readPort(field.bytes));

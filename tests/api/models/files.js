@@ -107,8 +107,11 @@ function attribute([name, value]) {
   return wrap(field(7, [...new Uint8Array(Float32Array.from(value).buffer)]));
 }
 
-/** An ONNX tree operator on one float feature. Unlike the converters, this packs its lists. */
-export function onnx(kind, attributes) {
+/**
+ * An ONNX tree operator on one float feature, and `copies` Identity operators after it. Unlike the
+ * converters, this packs its lists.
+ */
+export function onnx(kind, attributes, copies = 0) {
   const outputs = kind === "Classifier" ? ["label", "y"] : ["y"];
   const node = [
     field(1, "x"),
@@ -118,7 +121,12 @@ export function onnx(kind, attributes) {
   ];
   const shape = field(2, [field(1, []), field(1, [field(1, 1)])]);
   const input = [field(1, "x"), field(2, [field(1, [field(1, 1), shape])])];
-  const graph = [field(1, node), field(11, input), field(12, [field(1, "y")])];
+  const copy = (count) => `y${count || ""}`;
+  const identities = Array.from({ length: copies }, (_, count) =>
+    field(1, [field(1, copy(count)), field(2, copy(count + 1)), field(4, "Identity")]),
+  );
+  const output = field(12, [field(1, copy(copies))]);
+  const graph = [field(1, node), ...identities, field(11, input), output];
   return Uint8Array.from([field(1, 8), field(7, graph), field(8, [field(2, 1)])].flat());
 }
 
