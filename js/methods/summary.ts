@@ -9,7 +9,6 @@ import type { Model } from "../models/types.js";
 import { readOptions } from "../options/checks.js";
 import { sweepChecks } from "../options/shared.js";
 import type { SweepOptions } from "../options/types.js";
-import { copyOfFields } from "../results/copy.js";
 import type { Feature, FeatureSummary, Swept } from "../results/types.js";
 import { withRun, type Run } from "../run/run.js";
 
@@ -60,6 +59,7 @@ export async function summarizeFeatures<D extends Dataset, Form extends InputFor
     }
     const sinks = await run.sweep(tasks);
 
+    // Shared, as a copy of the rows and columns for each feature could outweigh the table.
     const provenance = run.conclude();
     const summaries = tasks.map(({ swept, density, name }, index): FeatureSummary => {
       const values = meanOf(sinks[index], name);
@@ -68,7 +68,7 @@ export async function summarizeFeatures<D extends Dataset, Form extends InputFor
         feature: swept.feature,
         importance: sinks[index].importance(),
         heterogeneity: sinks[index].heterogeneity(),
-        pd: { kind: "pd", values, shape, ...swept, density, ...copyOfFields(provenance) },
+        pd: { kind: "pd", values, shape, ...swept, density, ...provenance },
       };
     });
     return summaries.sort((a, b) => b.importance - a.importance);

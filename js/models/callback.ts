@@ -7,7 +7,7 @@ import { show, tagOf } from "../text/messages.js";
 import { batchBuilder } from "./batches.js";
 import type { Context, Engine, Findings, InputKind, Job } from "./engine.js";
 import { labelsOf } from "./labels.js";
-import { makeSweep, rowReader, type NumberInput } from "./numbers.js";
+import { makeSweep, placesOf, rowReader, type NumberInput } from "./numbers.js";
 import { isTensor, OutputReader, readTensor } from "./outputs.js";
 import type { Callback } from "./types.js";
 
@@ -65,9 +65,10 @@ export class CallbackEngine implements Engine {
 
   async answer(jobs: Job[]): Promise<number[]> {
     const inputs = this.form === "matrix" ? this.numberInputs() : [];
+    const places = placesOf(inputs);
     const nonFinite = [];
     for (const job of jobs) {
-      const sweep = makeSweep(job, inputs)!;
+      const sweep = makeSweep(job, inputs, places)!;
       try {
         await this.drive(sweep, job, this.asker(sweep, job, inputs));
         nonFinite.push(sweep.nonFiniteCurves());

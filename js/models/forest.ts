@@ -6,7 +6,7 @@ import type { LoadedModel } from "../loaded/model.js";
 import type { Scale } from "../results/types.js";
 import { cellCountOf, type Context, type Engine, type InputKind, type Job } from "./engine.js";
 import { labelsOf } from "./labels.js";
-import { makeSweep, rowReader } from "./numbers.js";
+import { makeSweep, placesOf, rowReader } from "./numbers.js";
 
 interface Work {
   job: Job;
@@ -16,6 +16,7 @@ interface Work {
 export class ForestEngine implements Engine {
   readonly columns: number[];
   private readonly inputs: ModelInput[];
+  private readonly places: Map<number, number[]>;
   private borrowed: Native.Forest | undefined;
 
   constructor(
@@ -24,7 +25,8 @@ export class ForestEngine implements Engine {
     private readonly context: Context,
   ) {
     this.inputs = matchInputs(model, context.table, columns);
-    this.columns = [...new Set(this.inputs.map((input) => input.column))];
+    this.places = placesOf(this.inputs);
+    this.columns = [...this.places.keys()];
   }
 
   private get forest(): Native.Forest {
@@ -32,13 +34,12 @@ export class ForestEngine implements Engine {
   }
 
   inputKind(column: number): InputKind {
-    const input = this.inputs.find((each) => each.column === column);
-    return input?.categorical && input.encode ? "labels" : "any";
+    const input = this.inputs[this.places.get(column)![0]];
+    return input.categorical && input.encode ? "labels" : "any";
   }
 
   cuts(column: number): Float64Array {
-    const feature = this.inputs.findIndex((input) => input.column === column);
-    return core().cutsOn(this.forest, feature);
+    return core().cutsOn(this.forest, this.places.get(column)![0]);
   }
 
   outputOf(): Scale["output"] {
@@ -51,7 +52,7 @@ export class ForestEngine implements Engine {
     const scope = new NativeScope();
     try {
       const works = jobs.map((job, index) => {
-        const sweep = scope.own(makeSweep(job, this.inputs));
+        const sweep = scope.own(makeSweep(job, this.inputs, this.places));
         job.connect(sweep, classes);
         const next = jobs.at(index + 1);
         const findOwn = next?.rows === job.rows && next.axes.length === 0;

@@ -14,10 +14,21 @@ function toNumber(cell: Value | undefined): number {
   return typeof cell === "number" ? cell : Number(cell ?? NaN);
 }
 
+/** For each of the table's columns, the places in the matrix that it feeds. */
+export function placesOf(inputs: NumberInput[]): Map<number, number[]> {
+  const places = new Map(inputs.map(({ column }): [number, number[]] => [column, []]));
+  inputs.forEach(({ column }, place) => places.get(column)!.push(place));
+  return places;
+}
+
 /** A sweep whose batches C++ fills. Without inputs, it can only plan them. */
-export function makeSweep(question: Question, inputs: NumberInput[]): Native.Sweep | null {
+export function makeSweep(
+  question: Question,
+  inputs: NumberInput[],
+  places: Map<number, number[]>,
+): Native.Sweep | null {
   const axes = question.axes.map(({ columns, values }) => {
-    const fed = inputs.flatMap((input, index) => (columns.includes(input.column) ? [index] : []));
+    const fed = columns.flatMap((column) => places.get(column) ?? []);
     const size = values[0].length;
     const points = new Float64Array(size * fed.length);
     fed.forEach((index, position) => {

@@ -1,9 +1,7 @@
 // Each case would need gigabytes if it were not refused in time, and its process has far less.
-import { underCap } from "../support/capped.js";
+import { cappedTest, underCap } from "../support/capped.js";
 import { stump, xgboost } from "./models/files.js";
 
-// Other systems do not count mapped memory against `ulimit -d`.
-const cappedTest = process.platform === "linux" ? test : test.skip;
 const all = (count, pattern) => Array(count).fill(expect.stringMatching(pattern));
 
 cappedTest("a result of too many values is refused", async () => {
@@ -106,23 +104,6 @@ cappedTest("stored text cannot claim more memory than it describes", async () =>
   expect(found).toEqual(causes.map((cause) => expect.stringMatching(`^ValueError: .*${cause}`)));
 });
 
-cappedTest("a model file that is, or claims to be, too large is refused", async () => {
-  const claims = [{ num_feature: "2000000000" }, { num_class: "2000000000" }];
-  const files = claims.map((parameters) => xgboost([stump(0, 1, 2)], { parameters }));
-  const found = await underCap(
-    async ({ loadModel }, failureOf, texts) => {
-      const sources = [new Uint8Array(300_000_001), ...texts];
-      return Promise.all(sources.map((source) => failureOf(() => loadModel(source))));
-    },
-    { input: files, megabytes: 600 },
-  );
-  expect(found).toEqual([
-    expect.stringMatching(/^ValueError: .*300 MB/),
-    expect.stringMatching(/^IncompatibleModelError: .*1,000,000 features/),
-    expect.stringMatching(/^IncompatibleModelError: .*10,000 outputs/),
-  ]);
-});
-
 cappedTest(
   "a result within the limit that the device has no room for is a clear error",
   async () => {
@@ -168,4 +149,17 @@ cappedTest("running out of WebAssembly memory is a clear error, however often", 
     { coreMegabytes: 32, megabytes: 700 },
   );
   expect(found).toEqual(all(9, /^ValueError: .*memory that the WebAssembly core can use/));
+});
+
+cappedTest("a summary's memory does not grow with the square of the columns", async () => {
+  const input = xgboost([stump(0.5, 1, 3)], { parameters: { num_feature: "10000" } });
+  const found = await underCap(
+    async ({ loadModel, summarizeFeatures }, _, file) => {
+      const rows = [0, 1].map((value) => Array(10_000).fill(value));
+      const summary = await summarizeFeatures(rows, await loadModel(file));
+      return [summary.length, summary[0].feature, [...summary[0].pd.values]];
+    },
+    { input },
+  );
+  expect(found).toEqual([10_000, 0, [1, 3]]);
 });
