@@ -10,14 +10,14 @@ import { serve } from "../support/server.js";
 export const fixture = (name) =>
   fileURLToPath(new URL(`../fixtures/tables/${name}`, import.meta.url));
 
-export async function startExplorer(browserName) {
+export async function startExplorer(browserName, launchOptions) {
   // As a header, the page's own policy binds its workers too.
   const html = readFileSync(path.join(site, "index.html"), "utf8");
   const policy = /"(default-src[^"]*)"/.exec(html)[1];
   const server = await serve(path.dirname(site), {
     headers: { "Content-Security-Policy": policy },
   });
-  const browser = await launch(browserName);
+  const browser = await launch(browserName, launchOptions);
   const url = `${server.url}${path.basename(site)}/`;
   return {
     url,

@@ -184,16 +184,6 @@ test.each([
   expect(await user.text(".workbench")).toBe(before);
 });
 
-test("a file past the limit is refused unread", async () => {
-  await user.page.evaluate(() => {
-    const file = Object.defineProperty(new File(["a"], "huge.csv"), "size", { value: 251e6 });
-    const dataTransfer = { types: ["Files"], files: [file] };
-    dispatchEvent(Object.assign(new Event("drop"), { dataTransfer }));
-  });
-  await user.settled();
-  expect(await user.text("[role=alert] p")).toContain("251 MB, and the limit is 250 MB");
-});
-
 test("users' text stays text, on the page and in a spreadsheet", async () => {
   const name = "=1+1<img src=x>";
   await user.drop("forest.onnx", ["odd.csv", `${name},b\n@SUM(A1),1\n-2+3,2\n`]);

@@ -3,11 +3,14 @@ import { computed, effect, signal } from "@preact/signals";
 import { folded } from "../words.js";
 import type { Jobs } from "../work/analyst.worker.js";
 import { run, type JobControl } from "../work/pool.js";
+import type { Sweep } from "../work/recipe.js";
 import { settings } from "./settings.js";
 import { stable, task, tasks } from "./task.js";
 import * as view from "./view.js";
 
 const PAGE_OF_CARDS = 12;
+/** Each job reads the whole table, so the features of a wide model are summarised in groups. */
+const MOST_GROUPS = 24;
 /** Interactions are sought among this many of the most important features. */
 const PARTNERS = 10;
 const MAPS = 2;
@@ -46,13 +49,26 @@ export const clusters = task(() =>
     : undefined,
 );
 
-export const cards = tasks(() =>
-  (view.study.value?.features ?? []).map((name) => [name, job("card", view.sweepOf(name))]),
-);
+function groupsOfSweeps() {
+  const sweeps = (view.study.value?.features ?? []).map(view.sweepOf);
+  const size = Math.ceil(sweeps.length / MOST_GROUPS);
+  const groups = [];
+  while (sweeps.length > 0) groups.push(sweeps.splice(0, size));
+  return groups;
+}
 
-export const finishedCards = computed(() =>
-  [...cards.value.values()].flatMap((card) => card.value ?? []),
-);
+const summaries = tasks(groupsOfSweeps, (sweeps) => job("cards", sweeps));
+
+/** The cards that are finished, by feature. */
+export const cards = computed(() => {
+  const finished = [...summaries.value.values()].flatMap((task) => task.value ?? []);
+  return new Map(finished.map((card) => [card.axis.feature, card]));
+});
+
+export function summaryTaskOf(name: string) {
+  const holdsIt = (sweeps: Sweep[]) => sweeps.some(({ feature }) => feature === name);
+  return [...summaries.value].find(([sweeps]) => holdsIt(sweeps))?.[1];
+}
 
 export const regions = task(() => ofShapes.value && job("regions", ofShapes.value));
 
@@ -69,14 +85,23 @@ effect(() => {
 
 /** The features that match the search. Those without a result yet come last. */
 export const ranked = computed(() => {
-  const score = (name: string) => cards.value.get(name)!.value?.[settings.value.rank] ?? -1;
+  const score = (name: string) => cards.value.get(name)?.[settings.value.rank] ?? -1;
   const simple = (text: string) => folded(text).replaceAll("_", " ");
-  return [...cards.value.keys()]
+  return (view.study.value?.features ?? [])
     .filter((name) => simple(name).includes(simple(search.value)))
     .sort((a, b) => score(b) - score(a));
 });
 
 export const shownCards = stable(() => ranked.value.slice(0, cardLimit.value));
+
+export const smallAxes = computed(() =>
+  shownCards.value.flatMap((name) => cards.value.get(name)?.axis ?? []),
+);
+
+export const samples = tasks(
+  () => smallAxes.value,
+  (axis) => job("sample", { axis, output: view.output.value }, true),
+);
 
 const partners = stable(() => {
   const leading = view.study.value?.features.slice(0, PARTNERS) ?? [];
@@ -94,15 +119,13 @@ export const strongestPairs = computed(() => {
   return interactions.value?.value
     ?.filter(({ features, h2 }) => features.includes(own!) && h2[0] >= LEAST_H2)
     .slice(0, MAPS)
-    .map(({ features, h2 }) => ({
-      partner: features.find((name) => name !== own) as string,
-      h2: h2[0],
-    }));
+    .map(({ features, h2 }) => {
+      const partner = features.find((name) => name !== own) as string;
+      return { partner, h2: h2[0], sweeps: [own!, partner].map(view.sweepOf) };
+    });
 });
 
-export const maps = tasks(() =>
-  (strongestPairs.value ?? []).map(({ partner }) => [
-    partner,
-    job("twoWay", [view.sweepOf(view.feature.value!), view.sweepOf(partner)]),
-  ]),
+export const maps = tasks(
+  () => strongestPairs.value ?? [],
+  ({ sweeps }) => job("twoWay", sweeps),
 );

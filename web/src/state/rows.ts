@@ -3,7 +3,7 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import { messageOf } from "../words.js";
 import type { WhatIf, whatIf } from "../work/jobs.js";
 import { run } from "../work/pool.js";
-import { cards, curves, job, shownCards } from "./results.js";
+import { curves, job, smallAxes } from "./results.js";
 import { task } from "./task.js";
 import { output, study } from "./view.js";
 
@@ -22,10 +22,6 @@ export function editRow(row: number | undefined): void {
 export function edit(column: string, value: number): void {
   edits.value = new Map(edits.value).set(column, value);
 }
-
-const smallAxes = computed(() =>
-  shownCards.value.flatMap((name) => cards.value.get(name)?.value?.axis ?? []),
-);
 
 effect(() => {
   if (!study.value) return;

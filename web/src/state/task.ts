@@ -54,23 +54,31 @@ export class Task<T> {
   }
 }
 
-/** Tasks that are planned anew whenever a signal that `plan` reads changes. */
-export function tasks<Key, T>(plan: () => [Key, Work<T>][]): ReadonlySignal<Map<Key, Task<T>>> {
-  const planned = computed(() => new Map(plan().map(([key, work]) => [key, new Task(work)])));
+/** A task for each item. It lasts for as long as that very object stays in the list. */
+export function tasks<Item extends object, T>(
+  list: () => Item[],
+  workOf: (item: Item) => Work<T>,
+): ReadonlySignal<Map<Item, Task<T>>> {
+  let known = new Map<Item, Task<T>>();
+  const taskOf = (item: Item) => known.get(item) ?? new Task(workOf(item));
+  const planned = computed(() => (known = new Map(list().map((item) => [item, taskOf(item)]))));
+  let started = new Set<Task<T>>();
   effect(() => {
-    const current = [...planned.value.values()];
-    for (const task of current) task.start();
-    return () => current.forEach((task) => task.stop("idle"));
+    const current = new Set(planned.value.values());
+    for (const task of started) if (!current.has(task)) task.stop("idle");
+    for (const task of current) if (!started.has(task)) task.start();
+    started = current;
   });
   return planned;
 }
 
+/** A task that is planned anew whenever a signal that `plan` reads changes. */
 export function task<T>(plan: () => Work<T> | undefined): ReadonlySignal<Task<T> | undefined> {
-  const one = tasks(() => {
-    const work = plan();
-    return work ? [[0, work]] : [];
-  });
-  return computed(() => one.value.get(0));
+  const one = tasks(
+    () => [plan()].filter((work) => work !== undefined),
+    (work) => work,
+  );
+  return computed(() => [...one.value.values()].at(0));
 }
 
 /** A computed signal that keeps its value for as long as the new one is equal to it. */

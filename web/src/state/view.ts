@@ -1,7 +1,7 @@
 // The view on show: the user's settings, as far as they make sense for this model and table.
 import { computed } from "@preact/signals";
 import { datasetOf, type Column } from "../table/columns.js";
-import type { Recipe, Sweep } from "../work/recipe.js";
+import { MOST_VALUES, USUAL_STEPS, type Recipe, type Sweep } from "../work/recipe.js";
 import { session } from "./session.js";
 import { settings } from "./settings.js";
 import { stable } from "./task.js";
@@ -10,11 +10,6 @@ import { stable } from "./task.js";
 const RUNTIME_ROWS = 1000;
 /** So does a table whose curves would not all fit. */
 const HUGE_TABLE_ROWS = 100_000;
-/** The curves of one plot take at most 480 MB. */
-const MOST_VALUES = 60e6;
-const USUAL_STEPS = 100;
-/** Boosting cuts a feature into 256 bins, and each cut takes two steps. */
-const USUAL_SPLITS = 512;
 
 export const study = computed(() => session.value?.study);
 
@@ -74,10 +69,6 @@ export function sweepOf(name: string): Sweep {
 export const sweep = stable((): Sweep | undefined => {
   if (feature.value === undefined) return undefined;
   const { options } = sweepOf(feature.value);
-  const { labels, values } = columns.value.get(feature.value)!;
-  const steps = labels?.length ?? stepsAtMost(values);
-  const fitting = Math.floor(MOST_VALUES / Math.max(steps, 1));
-  if (!isAle.value && fitting < (options.sample ?? usableRows.value)) options.sample = fitting;
   return { feature: feature.value, options: { ...options, grid: grid.value } };
 });
 
@@ -107,9 +98,4 @@ export const fadesImplausible = computed(() => settings.value.support && isNumer
 function rowsAtFirst(): number {
   if (study.value?.needsRuntime) return RUNTIME_ROWS;
   return usableRows.value * USUAL_STEPS > MOST_VALUES ? HUGE_TABLE_ROWS : 0;
-}
-
-function stepsAtMost(values: Float64Array): number {
-  if (grid.value === "unique") return new Set(values).size;
-  return grid.value === "splits" ? USUAL_SPLITS : USUAL_STEPS;
 }

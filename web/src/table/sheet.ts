@@ -24,6 +24,8 @@ export interface SheetChoices {
 }
 
 const MOST_COLUMNS = 20_000;
+const MOST_ROWS = 10e6;
+const MOST_CELLS = 50e6;
 const KEEP_OR_NOT = { skip: "Leave it out", keep: "Keep it as data" };
 
 export function readSheet(bytes: Uint8Array, choices: SheetChoices = {}): Sheet {
@@ -33,6 +35,7 @@ export function readSheet(bytes: Uint8Array, choices: SheetChoices = {}): Sheet 
 
   const questions = new Questions(choices.answers);
   const { names, skipped } = readHeader(layout, questions);
+  checkLength(text, layout, names.length, skipped);
   const columns = names.map((name) => new TextColumn(name));
   const rowNumbers: number[] = [];
   const add = (cells: string[], number: number) => {
@@ -62,12 +65,30 @@ export function readSheet(bytes: Uint8Array, choices: SheetChoices = {}): Sheet 
   return { columns: nameAll(columns), rowNumbers, separator, questions: questions.asked };
 }
 
+function checkLength(text: string, layout: Layout, width: number, skipped: number): void {
+  const most = Math.min(MOST_ROWS, Math.floor(MOST_CELLS / width));
+  let lines = 0;
+  for (let end = 0; (end = text.indexOf("\n", end) + 1) > 0;) lines++;
+  // Lines are quick to count, but some are blank, and a cell may hold several.
+  if (lines < most) return;
+  let rows = -skipped;
+  forEachRow(text, layout, () => {
+    if (++rows <= most) return;
+    throw new Error(
+      `It has over ${count(most, "row")}, the limit for ${count(width, "column")}. Use a sample ` +
+        "of the rows.",
+    );
+  });
+}
+
 /** Visits the header and every later row that is not blank. */
 function forEachRow(text: string, layout: Layout, visit: (row: string[], number: number) => void) {
   let number = 0;
   Papa.parse<string[]>(text, {
     delimiter: layout.separator,
     newline: "\n",
+    // The fast mode would hold all lines at once.
+    fastMode: false,
     step({ data, errors }) {
       if (++number <= layout.header) return;
       if (errors.length > 0) {

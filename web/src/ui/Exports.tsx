@@ -29,7 +29,7 @@ export function Exports({ plot }: { plot: HTMLElement | undefined }) {
     attempt("The code could not be made.", async (control) => {
       const shownNow = {
         study: view.study.value!,
-        sweep: view.sweep.value!,
+        sweep: curves.value?.value?.sweep ?? view.sweep.value!,
         steps: curves.value?.value?.steps,
         coloring: view.coloring.value,
         support: view.fadesImplausible.value,

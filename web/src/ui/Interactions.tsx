@@ -22,8 +22,9 @@ export function Interactions() {
         <p class="quiet">It has no interaction to speak of with the most important features.</p>
       )}
       <div class="maps">
-        {pairs?.map(({ partner, h2 }) => {
-          const task = maps.value.get(partner);
+        {pairs?.map((pair) => {
+          const { partner, h2 } = pair;
+          const task = maps.value.get(pair);
           return (
             <div key={partner} class="map">
               <div class="heading">

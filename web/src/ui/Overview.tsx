@@ -2,14 +2,15 @@
 import { computed, useComputed } from "@preact/signals";
 import {
   cards,
-  finishedCards,
   ranked,
+  samples,
   search,
   showMoreCards,
   shownCards,
+  summaryTaskOf,
 } from "../state/results.js";
 import { adjust, settings } from "../state/settings.js";
-import { feature } from "../state/view.js";
+import { feature, study } from "../state/view.js";
 import { cellText, count, quote, rounded } from "../words.js";
 import { Pending } from "./Activity.js";
 import { Bar, Select } from "./controls.js";
@@ -22,7 +23,7 @@ const MEANINGS = {
 
 const rank = computed(() => settings.value.rank);
 const topScore = computed(() =>
-  Math.max(0, ...finishedCards.value.map((card) => card[rank.value])),
+  [...cards.value.values()].reduce((top, card) => Math.max(top, card[rank.value]), 0),
 );
 
 export function Overview() {
@@ -31,7 +32,7 @@ export function Overview() {
   return (
     <section class="panel overview" aria-labelledby="overview-heading">
       <div class="heading">
-        <h2 id="overview-heading">{count(cards.value.size, "feature")}</h2>
+        <h2 id="overview-heading">{count(study.value!.features.length, "feature")}</h2>
         <Select
           label="Rank by"
           value={rank.value}
@@ -67,8 +68,9 @@ export function Overview() {
 }
 
 function Card({ name }: { name: string }) {
-  const task = cards.value.get(name);
-  const score = task?.value?.[rank.value];
+  const card = cards.value.get(name);
+  const sample = card && samples.value.get(card.axis);
+  const score = card?.[rank.value];
   const open = () => {
     adjust({ feature: name });
     document.querySelector(".detail")?.scrollIntoView({ block: "nearest" });
@@ -83,10 +85,10 @@ function Card({ name }: { name: string }) {
         {score !== undefined && <data value={score}>{scoreText(score)}</data>}
       </div>
       <div class="small-plot">
-        {task?.value ? (
-          <SmallPlot key={task} name={name} few={task.value.few} mean={task.value.mean} />
+        {sample?.value ? (
+          <SmallPlot key={sample} name={name} few={sample.value} mean={card!.pd} />
         ) : (
-          <Pending task={task} label={`Computing ${name}`} />
+          <Pending task={sample ?? summaryTaskOf(name)} label={`Computing ${name}`} />
         )}
       </div>
     </li>

@@ -119,7 +119,7 @@ function Control({ column, row }: { column: Column; row: number }) {
 
 /** The ends of the feature's small plot, and a round step between them. */
 function rangeOf({ name, values }: Column) {
-  const grid = cards.value.get(name)?.value?.axis.grid as number[] | undefined;
+  const grid = cards.value.get(name)?.axis.grid as number[] | undefined;
   if (!grid || grid[0] === grid.at(-1)) return undefined;
   const [low, high] = [grid[0], grid.at(-1)!];
   const isWhole = values.subarray(0, 1000).every((value) => !(value % 1));

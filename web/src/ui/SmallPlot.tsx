@@ -3,7 +3,7 @@ import { useComputed, useSignal, useSignalEffect } from "@preact/signals";
 import type { Ice, PartialDependence, Value } from "icecurves";
 import { plotIce, type IcePlot } from "icecurves/plot";
 import { useCallback } from "preact/hooks";
-import { finishedCards } from "../state/results.js";
+import { cards, samples } from "../state/results.js";
 import { answer, highlights, selection } from "../state/rows.js";
 import { stable } from "../state/task.js";
 import { study } from "../state/view.js";
@@ -23,11 +23,12 @@ const HEIGHT = 92;
 /** The small plots share one scale, so that their slopes can be compared. */
 export const domain = stable(() => {
   if (study.value?.output === "probability") return [0, 1];
-  const all = finishedCards.value.map(({ extent }) => extent);
-  const [low, high] = [
-    Math.min(...all.map(([low]) => low)),
-    Math.max(...all.map(([, high]) => high)),
-  ];
+  let [low, high] = [Infinity, -Infinity];
+  for (const [{ feature }, { value: few }] of samples.value) {
+    for (const value of few ? [...few.values, ...cards.value.get(feature)!.pd.values] : []) {
+      if (Number.isFinite(value)) [low, high] = [Math.min(low, value), Math.max(high, value)];
+    }
+  }
   return low < high ? [low, high] : undefined;
 });
 

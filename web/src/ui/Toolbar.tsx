@@ -1,4 +1,5 @@
 // The settings of the large plot.
+import { curves } from "../state/results.js";
 import { adjust, settings } from "../state/settings.js";
 import * as view from "../state/view.js";
 import { cellText, count } from "../words.js";
@@ -112,7 +113,7 @@ export function Resolution() {
   const sample = view.sample.value ?? 0;
   const sizes = [...new Set([...SAMPLES, sample])].filter((size) => size > 0 && size < rows);
   const grids = GRIDS.filter((grid) => grid !== "splits" || !view.study.value!.needsRuntime);
-  const fitting = view.sweep.value?.options.sample;
+  const fitting = curves.value?.value?.sweep.options.sample;
   return (
     <span class="toolbar">
       {view.isNumerical.value && (

@@ -1,11 +1,12 @@
 // What a worker of the pool can be asked for. Each job is a few calls of icecurves.
 import * as icecurves from "icecurves";
-import type { Ice, Label, LoadedModel, ModelOptions, RuntimeModel } from "icecurves";
+import type { Ice, Label, LoadedModel, ModelOptions, RuntimeModel, SweepOptions } from "icecurves";
 import { csvOf } from "../export/csv.js";
 import { isPlainCsv, jsonOf } from "../export/table.js";
 import type { Study } from "../intake/types.js";
 import { datasetOf, type Column, type Dataset } from "../table/columns.js";
-import { aleOptions, stepsOf, type Recipe, type Step, type Sweep } from "./recipe.js";
+import { aleOptions, MOST_VALUES, stepsOf, USUAL_STEPS } from "./recipe.js";
+import type { Recipe, Step, Sweep } from "./recipe.js";
 
 export interface Context {
   study: Study;
@@ -22,17 +23,17 @@ const SMALL_PLOT_CURVES = 80;
 const MAP_STEPS = 24;
 
 export async function curves(context: Context, recipe: Recipe) {
-  const raw = await sweep(context, recipe);
+  const sweep = await fitted(context, recipe);
+  const raw = await iceOf(context, sweep.feature, sweep.options);
   const steps = stepsOf(recipe, raw);
-  return { ice: apply(steps, raw), steps, axis: axisOf(raw) };
+  return { ice: apply(steps, raw), sweep, steps, axis: axisOf(raw) };
 }
 
-export async function support(context: Context, { feature, options }: Sweep) {
+export async function support(context: Context, sweep: Sweep) {
+  const { feature, options } = await fitted(context, sweep);
   // The stretches depend on the rows alone, so the coarsest curves will do.
-  const { dataset, model } = context;
-  const coarse = { ...context.options, ...options, grid: "uniform", stepsNumber: 2 } as const;
-  const ice = await icecurves.individualConditionalExpectation(dataset, model, feature, coarse);
-  return icecurves.dataSupport(ice, dataset);
+  const ice = await iceOf(context, feature, { ...options, grid: "uniform", stepsNumber: 2 });
+  return icecurves.dataSupport(ice, context.dataset);
 }
 
 export async function regions(context: Context, recipe: Recipe) {
@@ -64,15 +65,20 @@ export function tableJson({ study }: Context) {
   return Promise.resolve(jsonOf(study.columns));
 }
 
-/** A feature's summary over all rows, and a few of its curves. */
-export async function card(context: Context, { feature, options }: Sweep) {
-  const { dataset, model } = context;
-  const all = { ...context.options, ...options, features: [feature] };
-  const [{ pd, ...scores }] = await icecurves.summarizeFeatures(dataset, model, all);
-  const axis = axisOf(pd);
-  const few = await onAxis(context, axis, { class: options.class, sample: SMALL_PLOT_CURVES });
-  const drawn = [...few.values, ...pd.values].filter(Number.isFinite).sort((a, b) => a - b);
-  return { ...scores, axis, few, mean: pd, extent: [drawn[0] ?? 0, drawn.at(-1) ?? 0] };
+/** Each feature's summary over all rows. */
+export async function cards({ dataset, model, options }: Context, sweeps: Sweep[]) {
+  const summaries = [];
+  for (const declared of new Set(sweeps.map((sweep) => sweep.options.treatAsCategorical))) {
+    const group = sweeps.filter((sweep) => sweep.options.treatAsCategorical === declared);
+    const all = { ...options, ...group[0].options, features: group.map(({ feature }) => feature) };
+    summaries.push(await icecurves.summarizeFeatures(dataset, model, all));
+  }
+  return summaries.flat().map((summary) => ({ ...summary, axis: axisOf(summary.pd) }));
+}
+
+/** The curves of a small plot. */
+export function sample(context: Context, { axis, output }: { axis: Axis; output: Label }) {
+  return onAxis(context, axis, { class: output, sample: SMALL_PLOT_CURVES });
 }
 
 /** The curves of the small plots, and with them some of the selected rows'. */
@@ -103,7 +109,7 @@ export async function interactions(
   return (await icecurves.interactionStrength(dataset, model, all)).pairs;
 }
 
-export function twoWay({ dataset, model, options, study }: Context, [a, b]: [Sweep, Sweep]) {
+export function twoWay({ dataset, model, options, study }: Context, [a, b]: Sweep[]) {
   return icecurves.partialDependence(dataset, model, [a.feature, b.feature], {
     ...options,
     class: a.options.class,
@@ -154,7 +160,20 @@ export async function whatIf(context: Context, { row, edits, output, axes, large
   };
 }
 
-function sweep({ dataset, model, options }: Context, { feature, options: own }: Sweep) {
+/** The sweep, on a sample of the rows if their curves would not all fit. */
+async function fitted(context: Context, sweep: Sweep): Promise<Sweep> {
+  const { feature, options } = sweep;
+  const { columns, rowCount, excludeRows } = context.study;
+  const { labels } = columns.find(({ name }) => name === feature)!;
+  const steps = ["unique", "splits"].includes(options.grid)
+    ? (await iceOf(context, feature, { ...options, sample: 1 })).grid.length
+    : (labels?.length ?? USUAL_STEPS);
+  const sample = Math.floor(MOST_VALUES / steps);
+  const fits = (options.sample ?? rowCount - excludeRows.length) <= sample;
+  return { feature, options: fits ? options : { ...options, sample } };
+}
+
+function iceOf({ dataset, model, options }: Context, feature: string, own: SweepOptions<Dataset>) {
   return icecurves.individualConditionalExpectation(dataset, model, feature, {
     ...options,
     ...own,
@@ -163,9 +182,7 @@ function sweep({ dataset, model, options }: Context, { feature, options: own }: 
 
 async function onAxis(context: Context, axis: Axis, rows: ModelOptions<Dataset>): Promise<Ice> {
   const { feature, grid, gridKind, categorical } = axis;
-  const options = { ...context.options, ...rows, grid, treatAsCategorical: categorical };
-  const { dataset, model } = context;
-  const ice = await icecurves.individualConditionalExpectation(dataset, model, feature, options);
+  const ice = await iceOf(context, feature, { ...rows, grid, treatAsCategorical: categorical });
   return { ...ice, gridKind };
 }
 

@@ -4,6 +4,10 @@ import type { Study } from "../intake/types.js";
 
 export const GRIDS = ["auto", "uniform", "quantile", "unique", "splits"] as const;
 
+/** The curves of one plot take at most 480 MB. */
+export const MOST_VALUES = 60e6;
+export const USUAL_STEPS = 100;
+
 export interface Sweep {
   feature: string;
   options: {
