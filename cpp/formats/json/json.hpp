@@ -19,6 +19,7 @@ struct Json {
   Kind kind = Kind::null;
   bool packsBooleans = false;
   std::string key;
+  /// A text, or the items of a deferred list as the file spells them.
   std::string string;
   /// A number, a boolean, or a list that holds nothing else.
   std::vector<double> packed;
@@ -43,12 +44,12 @@ struct Json {
 struct JsonOptions {
   /// Whether numbers that are not spelled as integers are float32.
   bool float32 = false;
-  /// Keys whose lists of numbers are left empty.
-  std::span<const std::string_view> skipped = {};
+  /// Keys of lists of numbers that are seldom needed, and so are not parsed.
+  std::span<const std::string_view> deferred = {};
 };
 
 /// Accepts the NaN and Infinity that XGBoost and Python write.
 Json parseJson(std::string text, JsonOptions options = {});
-Json parseUbjson(std::string_view bytes, JsonOptions options = {});
+Json parseUbjson(std::string_view bytes);
 
 }  // namespace icecurves

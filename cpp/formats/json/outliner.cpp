@@ -1,7 +1,5 @@
 #include "formats/json/outliner.hpp"
 
-#include <algorithm>
-
 #include "trees/damage.hpp"
 
 namespace icecurves {
@@ -23,7 +21,7 @@ bool Outliner::addKey(std::string_view key) {
 }
 
 bool Outliner::addNull() {
-  if (!skipping_) add(Kind::null);
+  add(Kind::null);
   return true;
 }
 
@@ -33,7 +31,6 @@ bool Outliner::addText(std::string_view text) {
 }
 
 bool Outliner::addNumber(double number, Kind kind) {
-  if (skipping_) return true;
   if (packing()) {
     path_.back()->packsBooleans = kind == Kind::boolean;
     numbers_.push_back(number);
@@ -45,10 +42,7 @@ bool Outliner::addNumber(double number, Kind kind) {
 
 bool Outliner::open(Kind kind) {
   requireWithinLimit(path_.size() < kDeepest, "200 nested levels");
-  Json& opened = add(kind);
-  path_.push_back(&opened);
-  skipping_ = kind == Kind::list &&
-              std::ranges::find(options_.skipped, opened.key) != options_.skipped.end();
+  path_.push_back(&add(kind));
   return true;
 }
 
@@ -56,7 +50,6 @@ bool Outliner::close() {
   path_.back()->packed = numbers_;
   path_.pop_back();
   numbers_.clear();
-  skipping_ = false;
   return true;
 }
 

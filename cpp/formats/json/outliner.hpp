@@ -8,8 +8,6 @@ namespace icecurves {
 /// Events return true, which tells a parser to go on.
 class Outliner {
  public:
-  explicit Outliner(JsonOptions options) : options_(options) {}
-
   bool addKey(std::string_view key);
   bool addNull();
   bool addText(std::string_view text);
@@ -17,8 +15,8 @@ class Outliner {
   bool open(Json::Kind kind);
   bool close();
 
-  /// Whether the numbers that come now are not wanted.
-  bool skipping() const { return skipping_; }
+  /// The list or object that was opened last.
+  Json& innermost() { return *path_.back(); }
   Json take() { return std::move(root_); }
 
  private:
@@ -26,14 +24,12 @@ class Outliner {
   Json& add(Json::Kind kind);
   Json& append(Json::Kind kind);
 
-  JsonOptions options_;
   Json root_;
   /// The lists and objects that are open, outermost first.
   std::vector<Json*> path_;
   std::string key_;
   /// The innermost list's numbers, gathered here so that its own array is allocated once.
   std::vector<double> numbers_;
-  bool skipping_ = false;
   std::size_t valueCount_ = 0;
 };
 

@@ -1,6 +1,9 @@
 // JSON text, by RapidJSON.
 #include <rapidjson/reader.h>
 
+#include <algorithm>
+#include <cstring>
+
 #include "formats/json/outliner.hpp"
 #include "formats/numbers.hpp"
 #include "formats/refusal.hpp"
@@ -11,7 +14,7 @@ namespace {
 using rapidjson::SizeType;
 
 struct Handler : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Handler> {
-  explicit Handler(JsonOptions options) : outliner(options), float32(options.float32) {}
+  Handler(std::string& text, JsonOptions chosen) : stream(text.data()), options(chosen) {}
 
   // RapidJSON finds a handler's methods by hiding those of the base.
   // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method)
@@ -20,22 +23,33 @@ struct Handler : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Handler> {
   bool String(const char* text, SizeType size, bool) { return outliner.addText({text, size}); }
   bool Key(const char* text, SizeType size, bool) { return outliner.addKey({text, size}); }
   bool StartObject() { return outliner.open(Json::Kind::object); }
-  bool StartArray() { return outliner.open(Json::Kind::list); }
   bool EndObject(SizeType) { return outliner.close(); }
   bool EndArray(SizeType) { return outliner.close(); }
 
+  bool StartArray() {
+    outliner.open(Json::Kind::list);
+    Json& list = outliner.innermost();
+    if (std::ranges::find(options.deferred, list.key) == options.deferred.end()) return true;
+    // The parser goes on from the closing bracket, and sees an empty list.
+    char* const end = std::strchr(stream.src_, ']');
+    if (end == nullptr) return false;
+    list.string = std::string_view(stream.src_, end);
+    stream.src_ = end;
+    return true;
+  }
+
   bool RawNumber(const char* digits, SizeType size, bool) {
-    if (outliner.skipping()) return true;
     const std::string_view text(digits, size);
     const auto isFractional = [](char c) { return c == '.' || c == 'E' || c == 'e'; };
-    const bool single = float32 && std::ranges::any_of(text, isFractional);
+    const bool single = options.float32 && std::ranges::any_of(text, isFractional);
     const auto number = single ? parseFloat(text) : parseDouble(text);
     return number && outliner.addNumber(*number);
   }
   // NOLINTEND(bugprone-derived-method-shadowing-base-method)
 
+  rapidjson::InsituStringStream stream;
+  JsonOptions options;
   Outliner outliner;
-  bool float32;
 };
 
 }  // namespace
@@ -43,9 +57,8 @@ struct Handler : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Handler> {
 Json parseJson(std::string text, JsonOptions options) {
   constexpr unsigned kFlags = rapidjson::kParseInsituFlag | rapidjson::kParseNanAndInfFlag |
                               rapidjson::kParseNumbersAsStringsFlag;
-  Handler handler(options);
-  rapidjson::InsituStringStream stream(text.data());
-  if (rapidjson::Reader().Parse<kFlags>(stream, handler).IsError()) refuseCutOff("JSON");
+  Handler handler(text, options);
+  if (rapidjson::Reader().Parse<kFlags>(handler.stream, handler).IsError()) refuseCutOff("JSON");
   return handler.outliner.take();
 }
 

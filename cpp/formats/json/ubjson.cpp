@@ -12,7 +12,7 @@ using nlohmann::json;
 
 class Handler {
  public:
-  Handler(JsonOptions options, std::size_t fileSize) : outliner(options), room_(fileSize) {}
+  explicit Handler(std::size_t fileSize) : room_(fileSize) {}
 
   bool null() { return outliner.addNull(); }
   bool boolean(bool value) { return outliner.addNumber(value ? 1 : 0, Json::Kind::boolean); }
@@ -64,9 +64,9 @@ std::string icecurves::Reader::get_token_string() const {
 
 namespace icecurves {
 
-Json parseUbjson(std::string_view bytes, JsonOptions options) {
+Json parseUbjson(std::string_view bytes) {
   constexpr auto kFormat = json::input_format_t::ubjson;
-  Handler handler(options, bytes.size());
+  Handler handler(bytes.size());
   Reader reader(Input(bytes.data(), bytes.data() + bytes.size()), kFormat);
   bool whole = false;
   // Inlined, the choice of format is made now, and the parsers of the other formats are left out.

@@ -10,14 +10,15 @@
 namespace icecurves::xgboost {
 namespace {
 
-constexpr auto kUnused =
-    std::to_array<std::string_view>({"loss_changes", "parents", "sum_hessian", "sorted_idx"});
+/// These are over half of a file. Only old models with vector leaves need one, the first.
+constexpr auto kDeferred =
+    std::to_array<std::string_view>({"base_weights", "loss_changes", "parents", "sum_hessian"});
 
 Json parse(std::string bytes) {
-  const JsonOptions options{.float32 = true, .skipped = kUnused};
   // In UBJSON the brace is followed by the type of the first key's length.
   const bool binary = bytes.size() > 1 && std::string_view("LlIUi#").find(bytes[1]) != bytes.npos;
-  return binary ? parseUbjson(bytes, options) : parseJson(std::move(bytes), options);
+  if (binary) return parseUbjson(bytes);
+  return parseJson(std::move(bytes), {.float32 = true, .deferred = kDeferred});
 }
 
 void refuseOtherDocuments(const Json& root) {

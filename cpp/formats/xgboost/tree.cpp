@@ -38,7 +38,7 @@ class TreeReader {
     if (width_ > 1) {
       require(width_ == builder.marginCount(), "a leaf does not have one value for each output");
       leavesApart_ = tree.find("leaf_weights") != nullptr;
-      vectors_ = tree[leavesApart_ ? "leaf_weights" : "base_weights"].numbers();
+      vectors_ = deferredNumbers(tree[leavesApart_ ? "leaf_weights" : "base_weights"]);
     }
     findCategories();
   }
@@ -60,6 +60,12 @@ class TreeReader {
     const Numbers numbers = tree_[name].numbers();
     if (numbers.size() != left_.size()) refuseField(name);
     return numbers;
+  }
+
+  Numbers deferredNumbers(const Json& list) {
+    if (list.string.empty()) return list.numbers();
+    parsed_ = parseJson("[" + list.string + "]", {.float32 = true});
+    return parsed_.numbers();
   }
 
   void findCategories() {
@@ -129,6 +135,7 @@ class TreeReader {
   const Json& tree_;
   const TreeContext& context_;
   Numbers left_, right_, features_, conditions_, defaultLeft_, types_, vectors_;
+  Json parsed_;
   std::int64_t width_ = 1;
   bool leavesApart_ = false;
   std::vector<Numbers> categories_;  ///< By node.
