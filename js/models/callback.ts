@@ -86,9 +86,9 @@ export class CallbackEngine implements Engine {
     ask: (batch: Batch) => unknown,
   ): Promise<void> {
     const { pace } = this.context;
-    for (let first = true; !sweep.done(); first = false) {
-      await pace.breathe();
-      // An abort may have come while that await was settling.
+    // A function of its own, so that each output is garbage before the next batch is built.
+    const answerBatch = async (first: boolean) => {
+      // An abort may have come while the last await was settling.
       pace.throwIfAborted();
       const batch = sweep.next(this.batchSize);
       // No needless await: a model may reuse its output array in another run's next call.
@@ -103,6 +103,10 @@ export class CallbackEngine implements Engine {
       if (first) job.connect(sweep, labelsOf(width, this.classNames));
       sweep.accept(values, width);
       pace.advance(batch.cellCount);
+    };
+    for (let first = true; !sweep.done(); first = false) {
+      await pace.breathe();
+      await answerBatch(first);
     }
   }
 

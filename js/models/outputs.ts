@@ -90,15 +90,14 @@ export class OutputReader {
       throw new IncorrectShapeError(
         "The model returned an empty array for a row. Return at least one number.",
       );
-    const cells = width === 1 ? new Array<unknown>(rows.length) : this.room(rows.length * width);
+    // A lone value may be a label.
+    if (width === 1) return { cells: rows.map((row) => rowOf(row, 1)[0]), width };
+    const cells = this.room(rows.length * width);
     for (let i = 0, at = 0; i < rows.length; i++) {
-      const row = rows[i];
-      if (!isList(row) || row.length !== width)
-        throw changedWidth(width, isList(row) ? row.length : 1);
+      const row = rowOf(rows[i], width);
       for (let k = 0; k < width; k++) {
         const cell = row[k];
-        // A lone value may be a label.
-        cells[at++] = typeof cell === "number" || width === 1 ? cell : numberOf(cell);
+        cells[at++] = typeof cell === "number" ? cell : numberOf(cell);
       }
     }
     return { cells, width };
@@ -129,6 +128,11 @@ function shaped(cells: ArrayLike<unknown>, shape: number[], rowCount: number): F
   }
   if (rows !== rowCount) throw wrongRowCount(showCount(rows, "row"), rowCount);
   return { cells, width };
+}
+
+function rowOf(row: unknown, width: number): ArrayLike<unknown> {
+  if (isList(row) && row.length === width) return row;
+  throw changedWidth(width, isList(row) ? row.length : 1);
 }
 
 function numberOf(cell: unknown): number {
