@@ -49,7 +49,6 @@ async function bundleEntries(format) {
   await build({
     ...options,
     entryPoints: { core: "js/core/index.ts" },
-    keepNames: true,
     lineLimit: CORE_LINE_LIMIT,
     banner: { js: notice },
   });
