@@ -1,6 +1,8 @@
 // Every function, called in every way, on odd inputs, ranked by how far each is from its floor.
 // `--in=node,firefox` chooses where, `--shape=rows` which inputs, and `--all` prints every case.
+import * as tf from "@tensorflow/tfjs";
 import { build } from "esbuild";
+import * as ort from "onnxruntime-web";
 import { root } from "../../scripts/shell.js";
 import { BROWSERS, launch } from "../support/browser.js";
 import { serve } from "../support/server.js";
@@ -16,23 +18,30 @@ const shapes = Object.keys(SHAPES).filter((name) =>
 /** Below this, a call is too quick for its distance from the floor to matter. */
 const NOTICEABLE = 5;
 
+const ORT = "/tests/node_modules/onnxruntime-web/dist/ort.wasm.min.mjs";
+const TF = "/tests/node_modules/@tensorflow/tfjs/dist/tf.min.js";
 const IN_PAGE = `
   import * as plots from "./dist/esm/plot.js";
   import { survey } from "./tests/bench/survey/cases.js";
-  globalThis.surveyWithPlots = (shape) => survey(shape, plots);
+  globalThis.surveyWithPlots = async (shape) =>
+    survey(shape, { plots, tf, ort: await import("${ORT}") });
 `;
 
-async function inNode() {
+async function forEachShape(time) {
   const outcomes = [];
-  for (const shape of shapes) outcomes.push(...(await survey(shape)));
+  for (const shape of shapes)
+    outcomes.push(...(await time(shape)).map((each) => ({ ...each, shape })));
   return outcomes;
 }
 
+const inNode = () => forEachShape((shape) => survey(shape, { ort, tf }));
+
 async function inBrowser(name) {
   const stdin = { contents: IN_PAGE, resolveDir: root };
-  const [script] = (await build({ stdin, bundle: true, write: false })).outputFiles;
+  const [script] = (await build({ stdin, bundle: true, write: false, external: [ORT] }))
+    .outputFiles;
   const files = {
-    "/index.html": '<!doctype html><script src="page.js"></script>',
+    "/index.html": `<!doctype html><script src="${TF}"></script><script src="page.js"></script>`,
     "/page.js": script.text,
   };
   // Isolation gives the page a finer clock.
@@ -40,21 +49,20 @@ async function inBrowser(name) {
     "Cross-Origin-Opener-Policy": "same-origin",
     "Cross-Origin-Embedder-Policy": "require-corp",
   };
-  const server = await serve(null, { files, headers });
+  const server = await serve(root, { files, headers });
   const browser = await launch(name, { protocolTimeout: 900_000 });
-  const outcomes = [];
   try {
-    for (const shape of shapes) {
+    return await forEachShape(async (shape) => {
       const page = await browser.newPage();
       await page.goto(server.url);
-      outcomes.push(...(await page.evaluate((each) => globalThis.surveyWithPlots(each), shape)));
+      const outcomes = await page.evaluate((each) => globalThis.surveyWithPlots(each), shape);
       await page.close();
-    }
+      return outcomes;
+    });
   } finally {
     await browser.close();
     await server.close();
   }
-  return outcomes;
 }
 
 function print(outcomes, most) {

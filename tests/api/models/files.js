@@ -1,6 +1,7 @@
 // The model fixtures, and small models written out in place.
 import { readFileSync } from "node:fs";
 import { loadModel, predict } from "icecurves";
+import { field, floats, port, varint } from "../../support/protobuf.js";
 
 export function bytesOf(path) {
   return readFileSync(new URL(`../../fixtures/models/${path}`, import.meta.url));
@@ -87,24 +88,12 @@ export function lightgbm(trees, header = []) {
   ].join("\n");
 }
 
-function varint(number) {
-  const rest = BigInt.asUintN(64, BigInt(number));
-  return rest < 128n ? [Number(rest)] : [Number(rest % 128n) + 128, ...varint(rest / 128n)];
-}
-
-/** A protobuf field: a whole number, text, or the parts of a message. */
-function field(number, value) {
-  if (typeof value === "number") return [...varint(number * 8), ...varint(value)];
-  const bytes = typeof value === "string" ? [...Buffer.from(value)] : value.flat();
-  return [...varint(number * 8 + 2), ...varint(bytes.length), ...bytes];
-}
-
 function attribute([name, value]) {
   const wrap = (...fields) => field(5, [field(1, name), ...fields]);
   if (!Array.isArray(value)) return wrap(field(typeof value === "string" ? 4 : 3, value));
   if (typeof value[0] === "string") return wrap(...value.map((text) => field(9, text)));
   if (!/values|weights/.test(name)) return wrap(field(8, value.map(varint)));
-  return wrap(field(7, [...new Uint8Array(Float32Array.from(value).buffer)]));
+  return wrap(field(7, floats(value)));
 }
 
 /**
@@ -119,14 +108,12 @@ export function onnx(kind, attributes, copies = 0) {
     field(4, `TreeEnsemble${kind}`),
     ...Object.entries(attributes).map(attribute),
   ];
-  const shape = field(2, [field(1, []), field(1, [field(1, 1)])]);
-  const input = [field(1, "x"), field(2, [field(1, [field(1, 1), shape])])];
   const copy = (count) => `y${count || ""}`;
   const identities = Array.from({ length: copies }, (_, count) =>
     field(1, [field(1, copy(count)), field(2, copy(count + 1)), field(4, "Identity")]),
   );
   const output = field(12, [field(1, copy(copies))]);
-  const graph = [field(1, node), ...identities, field(11, input), output];
+  const graph = [field(1, node), ...identities, field(11, port("x", 1)), output];
   return Uint8Array.from([field(1, 8), field(7, graph), field(8, [field(2, 1)])].flat());
 }
 

@@ -1,8 +1,9 @@
 // Times every function on one shape of input, beside a floor: the time to write, in the plainest
 // way, as many numbers as the call must read, hand to its model and predict, and one for each node
-// that a row meets on its way down each tree.
+// that a row meets on its way down each tree. The floor of an adapter is its runtime alone.
 import * as icecurves from "../../../dist/esm/index.js";
 import { callbackOf, forestFileOf, inForm, matrixOf, SHAPES } from "./inputs.js";
+import { runtimeModelsOf } from "./runtimes.js";
 
 const FORMS = ["matrix", "arrays", "objects", "columns", "arrow"];
 const PIXELS = 800 * 500;
@@ -95,8 +96,32 @@ async function plotsOf(plots, curves, matrix, forest) {
   ];
 }
 
-/** Returns `[{ name, way, shape, ms, floor }]`. In a page, pass `plots` to time those too. */
-export async function survey(shapeName, plots) {
+/** ICE through each adapter. It takes 10 steps, since TensorFlow.js is slow. */
+async function adaptersOn(runtimes, shape, matrix) {
+  const { rows, columns, categories } = shape;
+  const grid = categories ? { treatAsCategorical: true } : { stepsNumber: 10 };
+  const cells = rows * ((categories || 10) + 1);
+  const outcomes = [];
+  for (const { way, model, bare } of await runtimeModelsOf(runtimes, shape)) {
+    const floors = [];
+    for (const size of [256, 2048, 16_384].map((most) => Math.min(most, cells))) {
+      const batch = new Float32Array(size * columns).map((_, at) => matrix.data[at % rows]);
+      const runAll = async () => {
+        for (let done = 0; done < cells; done += size) await bare(batch, size);
+      };
+      floors.push(((await time(runAll)) * cells) / (size * Math.ceil(cells / size)));
+    }
+    const options = { ...grid, onWarning() {} };
+    const ms = await time(() =>
+      icecurves.individualConditionalExpectation(matrix, model, 0, options),
+    );
+    outcomes.push({ name: "ICE", way, ms, floor: Math.min(...floors) });
+  }
+  return outcomes;
+}
+
+/** Returns `[{ name, way, ms, floor }]`. In a page, pass `plots` to time those too. */
+export async function survey(shapeName, { plots, ...runtimes }) {
   const shape = SHAPES[shapeName];
   const { rows, columns, classes } = shape;
   // Memory that is in use already: what a fresh page costs differs tenfold from run to run.
@@ -105,13 +130,7 @@ export async function survey(shapeName, plots) {
   const outcomes = [];
   const measure = async (name, way, numbers, call) => {
     if (numbers > MOST_NUMBERS) return;
-    outcomes.push({
-      name,
-      way,
-      shape: shapeName,
-      ms: await time(call),
-      floor: numbers * perNumber,
-    });
+    outcomes.push({ name, way, ms: await time(call), floor: numbers * perNumber });
   };
 
   const matrix = matrixOf(shape);
@@ -147,6 +166,7 @@ export async function survey(shapeName, plots) {
     }
   }
   if (aboutTrees) return outcomes;
+  outcomes.push(...(await adaptersOn(runtimes, shape, matrix)));
 
   const [, , ice] = methodsOf(shape, Number)[1];
   const curves = await ice(matrix, forest);
