@@ -10,6 +10,9 @@ export interface NumberInput {
   encode?: (cell: Value | undefined) => number;
 }
 
+/** Columns are turned into rows this many at a time, so that the rows stay in the cache. */
+const ROWS_IN_CACHE = 128;
+
 function toNumber(cell: Value | undefined): number {
   return typeof cell === "number" ? cell : Number(cell ?? NaN);
 }
@@ -58,16 +61,19 @@ export function rowReader(
       return matrix.subarray(rows[0] * width, (rows[0] + rows.length) * width);
     }
     const block = new Float64Array(rows.length * inputs.length);
-    inputs.forEach(({ column, encode = toNumber }, position) => {
-      // A matrix is read in place: copying out its columns would double its memory.
-      const cells = matrix ?? table.column(column).cells;
-      const [stride, offset] = matrix ? [width, column] : [1, 0];
-      for (let i = 0; i < rows.length; i++) {
-        const cell = cells[rows[i] * stride + offset];
-        block[i * inputs.length + position] =
-          encode === toNumber && typeof cell === "number" ? cell : encode(cell);
-      }
-    });
+    for (let first = 0; first < rows.length; first += ROWS_IN_CACHE) {
+      const end = Math.min(first + ROWS_IN_CACHE, rows.length);
+      inputs.forEach(({ column, encode = toNumber }, position) => {
+        // A matrix is read in place: copying out its columns would double its memory.
+        const cells = matrix ?? table.column(column).cells;
+        const [stride, offset] = matrix ? [width, column] : [1, 0];
+        for (let i = first; i < end; i++) {
+          const cell = cells[rows[i] * stride + offset];
+          block[i * inputs.length + position] =
+            encode === toNumber && typeof cell === "number" ? cell : encode(cell);
+        }
+      });
+    }
     return block;
   };
 }

@@ -99,9 +99,14 @@ export function rowsWithNaN(tensors: TensorData[], inputs: FedInput[]): number[]
   const rows: number[] = [];
   inputs.forEach(({ type, columns }, index) => {
     const data = tensors[index] as Float64Array;
-    if (!type.startsWith("float") || !data.includes(NaN)) return;
+    if (!type.startsWith("float")) return;
+    const width = columns.length;
+    // Quicker than `includes`, even where there is none.
     for (let at = 0; at < data.length; at++) {
-      if (Number.isNaN(data[at])) rows.push(Math.floor(at / columns.length));
+      if (data[at] === data[at]) continue;
+      const row = Math.floor(at / width);
+      rows.push(row);
+      at = (row + 1) * width - 1;
     }
   });
   return rows;
