@@ -2,15 +2,17 @@
 import { computed, effect, signal } from "@preact/signals";
 import { folded } from "../words.js";
 import type { Jobs } from "../work/analyst.worker.js";
-import { run, type JobControl } from "../work/pool.js";
+import { ahead, run, type JobControl } from "../work/pool.js";
 import type { Sweep } from "../work/recipe.js";
 import { settings } from "./settings.js";
 import { stable, task, tasks } from "./task.js";
 import * as view from "./view.js";
 
 const PAGE_OF_CARDS = 12;
-/** Each job reads the whole table, so the features of a wide model are summarised in groups. */
-const MOST_GROUPS = 24;
+/** Each job reads and ranks the whole table, so features are summarised in a few groups. */
+const GROUPS = 4;
+/** Milliseconds from the curves' arrival to the start of their painting. */
+const UNTIL_PAINTING = 60;
 /** Interactions are sought among this many of the most important features. */
 const PARTNERS = 10;
 const MAPS = 2;
@@ -31,7 +33,10 @@ const colorsByCluster = computed(() => view.coloring.value?.by === "cluster");
 /** Centring moves a curve but keeps its shape, and so its region and its cluster. */
 const ofShapes = stable(() => view.recipe.value && { ...view.recipe.value, centred: false });
 
-export const curves = task(() => ofCurves.value && job("curves", ofCurves.value, true));
+export const curves = task(() => {
+  const work = ofCurves.value && job("curves", ofCurves.value, true);
+  return work && ((control) => ahead(work(control), UNTIL_PAINTING));
+});
 
 export const effects = task(() =>
   view.isAle.value ? view.sweep.value && job("effects", view.sweep.value, true) : undefined,
@@ -51,10 +56,9 @@ export const clusters = task(() =>
 
 function groupsOfSweeps() {
   const sweeps = (view.study.value?.features ?? []).map(view.sweepOf);
-  const size = Math.ceil(sweeps.length / MOST_GROUPS);
-  const groups = [];
-  while (sweeps.length > 0) groups.push(sweeps.splice(0, size));
-  return groups;
+  const startOf = (group: number) => Math.ceil((group * sweeps.length) / GROUPS);
+  const groupAt = (_: unknown, group: number) => sweeps.slice(startOf(group), startOf(group + 1));
+  return Array.from({ length: GROUPS }, groupAt).filter((group) => group.length > 0);
 }
 
 const summaries = tasks(groupsOfSweeps, (sweeps) => job("cards", sweeps));

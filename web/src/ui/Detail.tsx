@@ -13,6 +13,7 @@ import {
   recipe,
   study,
 } from "../state/view.js";
+import { ahead } from "../work/pool.js";
 import { MOST_DOTS } from "../work/recipe.js";
 import { Pending } from "./Activity.js";
 import { Exports } from "./Exports.js";
@@ -48,7 +49,7 @@ const drawing = computed(() => {
   if (!ice) return undefined;
   return async (width: number, signal: AbortSignal) => {
     const drawn = plotIce(ice, { ...options, width, gradual: true, signal });
-    await drawn.painted;
+    await ahead(drawn.painted);
     drawn.value = selection.peek();
     return listenTo(drawn);
   };

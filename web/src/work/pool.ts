@@ -26,6 +26,7 @@ const listeners = new Map<number, JobControl["onProgress"]>();
 const members = Array.from({ length: Math.min(navigator.hardwareConcurrency, MOST_WORKERS) }, hire);
 const waiting = new Set<(member: Member) => void>();
 let lastId = 0;
+let pressing = 0;
 
 export function run<Name extends keyof Jobs>(
   study: Study,
@@ -64,8 +65,23 @@ export function run<Name extends keyof Jobs>(
   });
 }
 
+/** Until `linger` milliseconds after `work`, waiting jobs leave two cores to it and to the page. */
+export async function ahead<T>(work: Promise<T>, linger = 0): Promise<T> {
+  pressing++;
+  try {
+    return await work;
+  } finally {
+    setTimeout(() => {
+      pressing--;
+      startWaiting();
+    }, linger);
+  }
+}
+
 function startWaiting(): void {
   for (const start of waiting) {
+    const busy = members.filter(({ jobs }) => jobs > 0).length;
+    if (pressing > 0 && busy + 2 >= navigator.hardwareConcurrency) return;
     const idle = members.find(({ jobs }) => jobs === 0);
     if (!idle) return;
     waiting.delete(start);
