@@ -1,5 +1,6 @@
 #include "analysis/importance.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "analysis/size.hpp"
@@ -8,8 +9,8 @@
 namespace icecurves {
 
 ICECURVES_SMALL
-ImportanceSink::ImportanceSink(const Vector& weights, const Vector& shares, Index outputs)
-    : MeanSink(weights),
+ImportanceSink::ImportanceSink(const MeanSink& blank, const Vector& shares, Index outputs)
+    : MeanSink(blank),
       shares_(shares),
       moved_(shares.size()),
       reference_(outputs, shares.size()),
@@ -30,6 +31,7 @@ void ImportanceSink::add(Index /*row*/, const Curve& curve, double weight) {
       moved_[step] = curve[step * outputs + output] - start;
     const double level = (moved_ * shares_).sum();
     const double variance = ((moved_ - level).square() * shares_).sum();
+    largest_ = std::max(largest_, std::abs(start) + std::abs(level));
     deviations_ += weight * std::sqrt(variance);
     levelSquares_[output] += weight * (variance + (start + level) * (start + level));
 
@@ -46,6 +48,12 @@ void ImportanceSink::add(Index /*row*/, const Curve& curve, double weight) {
     }
   }
   started_ = true;
+}
+
+ICECURVES_SMALL
+double ImportanceSink::importance() const {
+  if (largest_ > 0 && largest_ * largest_ < kLeastSquare) refuseTinyPredictions();
+  return withinRange(deviations_ / totalWeight());
 }
 
 ICECURVES_SMALL

@@ -9,11 +9,11 @@ namespace icecurves {
 
 class ImportanceSink final : public MeanSink {
  public:
-  /// `shares` is the share of the data near each step.
-  ImportanceSink(const Vector& weights, const Vector& shares, Index outputs);
+  /// Starts as a copy of `blank`. `shares` is the share of the data near each step.
+  ImportanceSink(const MeanSink& blank, const Vector& shares, Index outputs);
 
   /// The mean over rows of each curve's standard deviation, summed over outputs.
-  double importance() const { return withinRange(deviations_ / totalWeight()); }
+  double importance() const;
 
   /// The variance across mean-centred curves, averaged over steps and summed over outputs.
   double heterogeneity() const;
@@ -24,6 +24,7 @@ class ImportanceSink final : public MeanSink {
   Vector shares_;
   Vector moved_;
   double deviations_ = 0;
+  double largest_ = 0;  ///< About the size of the largest prediction.
 
   // One row for each output. Centred curves are measured from the first of them, so that what
   // they have in common does not drown their differences.

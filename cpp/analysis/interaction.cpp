@@ -1,5 +1,8 @@
 #include "analysis/interaction.hpp"
 
+#include <algorithm>
+#include <limits>
+
 #include "core/density.hpp"
 #include "core/statistics.hpp"
 
@@ -28,6 +31,7 @@ Matrix InteractionSink::dependence() const {
 }
 
 Vector InteractionSink::unexplainedShare(const Matrix& whole, const Matrix& parts) const {
+  constexpr double kLeastUnit = std::numeric_limits<double>::min();
   const auto average = [&](const Vector& values) {
     return (values * counted_).sum() / totalWeight();
   };
@@ -36,9 +40,12 @@ Vector InteractionSink::unexplainedShare(const Matrix& whole, const Matrix& part
   };
   Vector shares = Vector::Zero(whole.cols());
   for (Index output = 0; output < whole.cols(); ++output) {
-    const double unexplained = variance(whole.col(output) - parts.col(output));
-    const double total = variance(whole.col(output));
-    const double noise = roundingVariance(withinRange(average(predictions_.col(output).square())));
+    // A share has no unit, so tiny predictions are scaled up before they are squared.
+    const double unit = std::clamp(predictions_.col(output).abs().maxCoeff(), kLeastUnit, 1.0);
+    const double unexplained = variance((whole.col(output) - parts.col(output)) / unit);
+    const double total = variance(whole.col(output) / unit);
+    const double meanSquare = average((predictions_.col(output) / unit).square());
+    const double noise = roundingVariance(withinRange(meanSquare));
     withinRange(unexplained + total);
     if (unexplained > noise && total > noise) shares[output] = unexplained / total;
   }

@@ -9,8 +9,7 @@
 namespace icecurves::analysis {
 namespace {
 
-// Mean squares between these leave room for sums over all curves, and for their small differences.
-constexpr double kLeastSquare = 1e-280;
+// Mean squares below this leave room for sums over all curves.
 constexpr double kMostSquare = 1e280;
 // Beside a weight of 1 this counts for nothing, but a group of such can still be divided by.
 constexpr double kLeastWeight = 1e-100;
@@ -147,10 +146,7 @@ Frame principalFrame(const Curves& curves, const Vector& weights, ShapeReader& r
         "Every curve has a prediction that is not finite, or no weight, so there are no shapes "
         "to compare. Choose a grid on which the model gives numbers.");
   }
-  if (reader.largest() < kLeastSquare && (frame.mean != 0).any()) {
-    throw ValueError(
-        "The predictions are too small to square. Scale them up, or take their logarithm.");
-  }
+  if (reader.largest() < kLeastSquare && (frame.mean != 0).any()) refuseTinyPredictions();
   multiply(frame.mean, 1 / total);
   if (narrow) return {.mean = frame.mean, .axes = start};
   addOuterProduct(frame.axes, frame.mean, -total * project(frame.mean, start));

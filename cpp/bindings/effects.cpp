@@ -15,9 +15,9 @@ ICECURVES_JS_TYPE(JsAleRows, "{ rows: Int32Array, gaps: Int32Array, used: Int32A
 
 namespace {
 
-std::unique_ptr<ImportanceSink> makeImportanceSink(const Numbers& weights, const Numbers& shares,
+std::unique_ptr<ImportanceSink> makeImportanceSink(const MeanSink& blank, const Numbers& shares,
                                                    int outputs) {
-  return std::make_unique<ImportanceSink>(toVector(weights), toVector(shares), outputs);
+  return std::make_unique<ImportanceSink>(blank, toVector(shares), outputs);
 }
 
 double importance(const ImportanceSink& sink) { return sink.importance(); }
@@ -95,7 +95,7 @@ EMSCRIPTEN_BINDINGS(effects) {
       .function("describeBy(column, categorical)", guarded<describeBy>)
       .function("order", guarded<order>);
 
-  function("makeImportanceSink(weights, shares, outputs)", guarded<makeImportanceSink>);
+  function("makeImportanceSink(blank, shares, outputs)", guarded<makeImportanceSink>);
   function("findOccurrences(columns, count)", guarded<occurrences>);
   function("makeInteractionSink(weights, steps, outputs)", guarded<makeInteractionSink>);
   function("planAle(grid, values, weights, categorical)", guarded<planAle>);

@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <functional>
+#include <memory>
 #include <span>
 
 #include "core/arrays.hpp"
@@ -39,7 +40,7 @@ class CurveSink final : public Sink {
 /// Keeps the weighted mean curve. A curve that is not finite throughout is left out whole.
 class MeanSink : public Sink {
  public:
-  /// One weight for each row.
+  /// One weight for each row. Copies of the sink share them.
   explicit MeanSink(const Vector& weights);
 
   void take(Index firstRow, const MatrixView& curves) final;
@@ -53,7 +54,7 @@ class MeanSink : public Sink {
   double totalWeight() const { return totalWeight_; }
 
  private:
-  Vector weights_;
+  std::shared_ptr<const Vector> weights_;
   Vector sum_;
   double totalWeight_ = 0;
 };

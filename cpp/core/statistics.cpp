@@ -79,6 +79,11 @@ double withinRange(double statistic) {
       "The predictions are too large to sum or square. Scale them down, or take their logarithm.");
 }
 
+void refuseTinyPredictions() {
+  throw ValueError(
+      "The predictions are too small to square. Scale them up, or take their logarithm.");
+}
+
 double quantile(const Vector& sorted, double probability) {
   const double position = probability * static_cast<double>(sorted.size() - 1);
   const double nearest = std::round(position);

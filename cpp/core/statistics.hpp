@@ -52,6 +52,10 @@ Vector scaledWeights(const Vector& weights);
 /// Returns a statistic, or refuses predictions so large that it overflowed.
 double withinRange(double statistic);
 
+/// Mean squares below this have lost the small differences between curves.
+inline constexpr double kLeastSquare = 1e-280;
+[[noreturn]] void refuseTinyPredictions();
+
 /// The quantile of sorted values as NumPy and R define it by default (type 7).
 double quantile(const Vector& sorted, double probability);
 

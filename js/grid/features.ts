@@ -16,13 +16,14 @@ export const featuresCheck = distinctListOf((feature: unknown) => feature);
 export function featuresOf(run: Run, named: unknown[] | undefined): unknown[] {
   if (named) return named;
   const columns = run.engine.columns.map((index) => run.table.column(index));
-  const skipped = columns.filter((column) => !isSweepable(column)).map(({ key }) => key);
+  const kept = new Set(columns.filter(isSweepable).map(({ key }) => key));
+  const skipped = columns.map(({ key }) => key).filter((key) => !kept.has(key));
   const reason =
     `${showList(skipped)}: no finite value, mixed types, or text with over ` +
     `${showCount(MOST_CATEGORIES)} values. To sweep such a column, clean it or name it in \`features\`.`;
-  if (skipped.length === columns.length) throw new ValueError(`No column can be swept. ${reason}`);
+  if (kept.size === 0) throw new ValueError(`No column can be swept. ${reason}`);
   if (skipped.length > 0) run.warn(`Left out ${reason}`);
-  return columns.map(({ key }) => key).filter((key) => !skipped.includes(key));
+  return [...kept];
 }
 
 function isSweepable({ kind, cells }: Column): boolean {

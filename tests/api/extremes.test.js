@@ -99,6 +99,13 @@ test("predictions too large to square are an error, and huge weights are fine", 
   expectClose([...effects.values, ...effects.density], [-0.5, 0.5, 0.5, 0.5]);
 });
 
+test("predictions too small to square keep their H², and have no importance of 0", async () => {
+  const tiny = byRow(([a, b]) => 1e-200 * a * b);
+  await expectError(summarizeFeatures(square, tiny), "ValueError", /too small/);
+  const mixed = byRow(([a, b]) => [1e-200 * a * b, a + b, 0]);
+  expectClose((await interactionStrength(square, mixed)).pairs[0].h2, [1 / 3, 0, 0]);
+});
+
 test("a number that could be a name or an index is refused", async () => {
   const classNames = ["1", "2", "3"];
   await expectError(

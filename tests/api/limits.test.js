@@ -163,3 +163,17 @@ cappedTest("a summary's memory does not grow with the square of the columns", as
   );
   expect(found).toEqual([10_000, 0, [1, 3]]);
 });
+
+cappedTest("nor does the core keep rows × features numbers for it", async () => {
+  const input = xgboost([stump(0.5, 1, 3)], { parameters: { num_feature: "200" } });
+  const found = await underCap(
+    async ({ loadModel, summarizeFeatures }, _, file) => {
+      const data = new Uint8Array(100_000 * 200).fill(1, 50_000 * 200);
+      const table = { data, shape: [100_000, 200] };
+      const [{ importance }] = await summarizeFeatures(table, await loadModel(file));
+      return importance;
+    },
+    { input, megabytes: 800, coreMegabytes: 100 },
+  );
+  expect(found).toBeCloseTo(1, 10);
+});

@@ -42,7 +42,7 @@ TEST(Interaction, OfAProductIsAThird) {
 }
 
 TEST(Importance, SeesEffectsThatCancel) {
-  ImportanceSink sink(Vector::Ones(2), Vector{{0.5, 0.5}}, 1);
+  ImportanceSink sink(MeanSink(Vector::Ones(2)), Vector{{0.5, 0.5}}, 1);
   sink.take(0, viewOf(Matrix{{0, 4}, {5, 1}}));
   EXPECT_DOUBLE_EQ(sink.importance(), 2);
   EXPECT_DOUBLE_EQ(sink.heterogeneity(), 4);
