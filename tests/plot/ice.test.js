@@ -306,7 +306,16 @@ describe("in Node", () => {
     [
       "too little data",
       () => draw(fan(2), { data: [{ a: 1 }] }),
-      /curve for row 1, but data has 1 row/,
+      /curve is of row 1, but the dataset has 1 row/,
+    ],
+    [
+      "data that has been filtered or sorted since",
+      () =>
+        draw(
+          iceOf(2, [0, 1], () => 0, { own: (row) => row }),
+          { data: [{ a: 1 }, { a: 0 }] },
+        ),
+      /Row 0 had 0 in column "a".* same order/,
     ],
     [
       "other curves' clusters",

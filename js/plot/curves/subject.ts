@@ -1,12 +1,13 @@
 // What is shown of an ICE result, whatever the size of the plot.
+import { tableOf } from "../../analysis/columns.js";
 import { centerIce } from "../../analysis/transforms.js";
 import { ValueError } from "../../core/index.js";
-import { Table } from "../../data/table.js";
+import type { Table } from "../../data/table.js";
 import { checkResult } from "../../results/check.js";
 import { shownClassIndices } from "../../results/classes.js";
 import { partialDependenceIce } from "../../results/select.js";
 import type { Ice, PartialDependence } from "../../results/types.js";
-import { show, showCount } from "../../text/messages.js";
+import { show } from "../../text/messages.js";
 import type { MarkSettings } from "../options.js";
 import { featureLabel, scaleLabel } from "../page/labels.js";
 import { checkOnePerCurve, coloringOf, type Coloring } from "./colors.js";
@@ -77,16 +78,6 @@ export function checkAlike(
 /** The rows' own predictions, as curves of one step. */
 export function observedOf({ observed, shape }: Ice, output: number): Series {
   return { values: observed.values, shape: [shape[0], 1, shape[2]], output };
-}
-
-function tableOf({ rows }: Ice, data: object): Table {
-  const table = new Table(data);
-  const beyond = rows.find((row) => row >= table.rowCount);
-  if (beyond === undefined) return table;
-  throw new ValueError(
-    `There is a curve for row ${beyond}, but data has ${showCount(table.rowCount, "row")}. ` +
-      "Pass the whole dataset that the curves came from.",
-  );
 }
 
 function meansOf(
