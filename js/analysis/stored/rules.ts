@@ -2,8 +2,11 @@
 import { isObject } from "../../data/cells.js";
 import { show, tagOf } from "../../text/messages.js";
 
-/** Returns what is wrong with a value, beginning with the path to it, or nothing. */
-export type Rule = (value: unknown) => string | undefined;
+/**
+ * Returns what is wrong with a value, beginning with the path to it, or nothing. `passed` stood at
+ * this place in the list's previous item: the features of a summary share long arrays.
+ */
+export type Rule = (value: unknown, passed?: unknown) => string | undefined;
 
 export function is(expected: string, test: (value: unknown) => boolean): Rule {
   return (value) => (test(value) ? undefined : ` is ${show(value)}, not ${expected}`);
@@ -14,14 +17,14 @@ export function among(...choices: unknown[]): Rule {
 }
 
 export function optional(rule: Rule, absent?: null): Rule {
-  return (value) => (value === absent ? undefined : rule(value));
+  return (value, passed) => (value === absent ? undefined : rule(value, passed));
 }
 
 export function list(item: Rule, length?: number): Rule {
-  return (value) => {
+  return (value, passed) => {
     if (!Array.isArray(value)) return ` is ${show(value)}, not an array`;
-    for (let at = 0; at < value.length; at++) {
-      const fault = item(value[at]);
+    for (let at = 0; value !== passed && at < value.length; at++) {
+      const fault = item(value[at], value[at - 1]);
       if (fault) return `[${at}]${fault}`;
     }
     return length === undefined ? undefined : sized(value, length);
@@ -37,10 +40,10 @@ export function floats(length: number): Rule {
 
 /** The rules of an object's fields, checked in order. They may depend on the object itself. */
 export function fields(rulesFor: (object: Record<string, unknown>) => Record<string, Rule>): Rule {
-  return (value) => {
+  return (value, passed) => {
     if (!isObject(value)) return ` is ${show(value)}, not an object`;
     for (const [key, rule] of Object.entries(rulesFor(value))) {
-      const fault = rule(value[key]);
+      const fault = rule(value[key], isObject(passed) ? passed[key] : undefined);
       if (fault) return `.${key}${fault}`;
     }
   };

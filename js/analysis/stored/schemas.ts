@@ -22,6 +22,7 @@ const gridKind = among("uniform", "quantile", "unique", "splits", "given");
 const transform = fields(() => ({
   type: among("log-odds", "slope", "centered", "accumulated"),
   at: optional(cell),
+  window: optional(count),
 }));
 
 function provenance({ rows }: Fields): Record<string, Rule> {

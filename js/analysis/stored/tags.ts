@@ -13,8 +13,9 @@ const SPECIAL_NUMBERS: unknown[] = ["NaN", "Infinity", "-Infinity", "-0"];
 /** A copy of a result that `JSON.stringify` loses nothing of. */
 export function withTags(result: unknown): unknown {
   let inRanges = 0;
+  const lastAt = new Map<string, unknown>();
 
-  function tag(value: unknown, depth: number, stride = 1): unknown {
+  function tag(value: unknown, place: string, depth: number, stride = 1): unknown {
     if (typeof value === "number") return tagNumber(value);
     if (value == null || typeof value === "string" || typeof value === "boolean") return value;
     if (isDate(value)) return { $: "Date", time: value.getTime() };
@@ -22,8 +23,11 @@ export function withTags(result: unknown): unknown {
       return { $: "Float64Array", ...pack(value as Float64Array, stride) };
     }
     if (depth < DEEPEST && Array.isArray(value)) {
+      if (lastAt.get(place) === value) return { $: "same" };
+      lastAt.set(place, value);
       if (!isRange(value) || inRanges + value.length > MOST_IN_RANGES) {
-        return value.map((item) => tag(item, depth + 1));
+        const within = `${place}[]`;
+        return value.map((item) => tag(item, within, depth + 1));
       }
       inRanges += value.length;
       return { $: "range", start: value[0], length: value.length };
@@ -31,20 +35,27 @@ export function withTags(result: unknown): unknown {
     if (depth < DEEPEST && isObject(value) && tagOf(value) === "Object" && !("$" in value)) {
       const classes = Array.isArray(value.classes) ? value.classes.length : 1;
       return mapFields(value, (field, key) =>
-        tag(field, depth + 1, key === "values" ? classes : 1),
+        tag(field, `${place}.${key}`, depth + 1, key === "values" ? classes : 1),
       );
     }
     throw new TypeError(`The result holds ${show(value)}, which cannot be stored. Remove it.`);
   }
 
-  return tag(result, 0);
+  return tag(result, "", 0);
 }
 
 /** The reverse, for text that may have been cut or edited. */
 export function withoutTags(stored: unknown): unknown {
   let inRanges = 0;
+  const lastAt = new Map<string, unknown>();
 
   function untag(value: unknown, path: string, depth: number): unknown {
+    const plain = untagItself(value, path, depth);
+    if (Array.isArray(plain)) lastAt.set(placeOf(path), plain);
+    return plain;
+  }
+
+  function untagItself(value: unknown, path: string, depth: number): unknown {
     if (!isObject(value)) return value;
     if (depth > DEEPEST) throw damaged("it is nested more deeply than any result");
     if (Array.isArray(value)) {
@@ -56,6 +67,7 @@ export function withoutTags(stored: unknown): unknown {
     if (type === undefined) {
       return mapFields(value, (field, key) => untag(field, `${path}.${key}`, depth + 1));
     }
+    if (type === "same" && lastAt.has(placeOf(path))) return lastAt.get(placeOf(path));
     if (type === "Float64Array") return unpack(value, path);
     if (type === "number" && SPECIAL_NUMBERS.includes(text)) return Number(text);
     if (type === "Date" && typeof time === "number" && Math.abs(time) <= 8.64e15) {
@@ -69,6 +81,10 @@ export function withoutTags(stored: unknown): unknown {
   }
 
   return untag(stored, "result", 0);
+}
+
+function placeOf(path: string): string {
+  return path.replace(/\[\d+]/g, "[]");
 }
 
 function tagNumber(value: number): unknown {

@@ -1,6 +1,13 @@
 import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
-import { centerIce, deserialize, partialDependenceIce, serialize, ValueError } from "icecurves";
+import {
+  centerIce,
+  deserialize,
+  partialDependenceIce,
+  serialize,
+  summarizeFeatures,
+  ValueError,
+} from "icecurves";
 import { evenly, iceOf, rowsOf } from "./curves.js";
 import { everyResult } from "./results.js";
 
@@ -44,6 +51,16 @@ describe("a round trip", () => {
     expect(perValue(({ a, b }) => [b * (a > 1.5), 1 - b])).toBeLessThan(0.6);
   });
 
+  test("keeps the columns of a wide summary once", async () => {
+    const table = Object.fromEntries(
+      Array.from({ length: 500 }, (_, at) => [`gene_${at}`, [0, 1]]),
+    );
+    const summary = await summarizeFeatures(table, (columns) => columns.gene_7);
+    const text = serialize(summary);
+    expect(text.match(/"gene_499"/g)).toHaveLength(3);
+    expect(deserialize(text)).toEqual(summary);
+  });
+
   test("survives an editor's byte order mark and a formatter", () => {
     const pretty = JSON.stringify(JSON.parse(serialize(results.ice)), null, 2);
     expect(deserialize(`\ufeff${pretty.replaceAll("\n", "\r\n")}\r\n`)).toEqual(results.ice);
@@ -64,6 +81,9 @@ describe("files of version 1", () => {
     expect([...ice.values.slice(0, 12)]).toEqual([0.75, 0.25, 0.75, 0.25, 0.75, 0.25, ...second]);
     expect([ice.observed.x[3], ice.observed.values[6]]).toEqual([null, NaN]);
     expect(partialDependenceIce(centerIce(ice)).values[5]).toBeCloseTo(5.75 / 14, 12);
+    expect(deserialize(storedText("summaries-shared.json"))).toEqual(
+      deserialize(storedText("summaries.json")),
+    );
     expect(deserialize(storedText("centred.json")).grid[0]).toEqual(new Date("2024-01-01"));
   });
 });
@@ -90,6 +110,7 @@ describe("deserialize refuses", () => {
     ["ice", (ice) => (ice.rows.length = 2 ** 30), /result.rows is not a valid "range"/],
     ["ice", (ice) => delete ice.scale, /result.scale is undefined/],
     ["ice", (_, stored) => (stored.type = "pd"), /its type is "pd"/],
+    ["ice", (ice) => (ice.columns = { $: "same" }), /result.columns is not a valid "same"/],
     ["pd", (pd) => pd.weights.pop(), /result.weights/],
     ["clusters", (clusters) => (clusters.labels[0] = 9), /labels\[0\] is 9/],
     ["regions", (regions) => (regions[1].conditions[0].op = "<"), /\[1\].conditions\[0\].op/],
