@@ -21,6 +21,13 @@ export interface GridDefaults {
   rule: GridRule;
   /** The option that sets the steps, if it is an error of thought to give it for categories. */
   stepsOption?: string;
+  /** Takes the warnings that many features may share, in place of the run. */
+  collect?: (topic: string, message: string) => void;
+}
+
+function warn(run: Run, { collect }: GridDefaults, topic: string, message: string): void {
+  if (collect) collect(topic, message);
+  else run.warn(message);
 }
 
 export function makeGrid(
@@ -65,7 +72,10 @@ function isCategorical(
   if (treatAsCategorical) run.declaredCategorical.add(columns[0]);
 
   if (onlyCategories && treatAsCategorical === false) {
-    run.warn(
+    warn(
+      run,
+      defaults,
+      "categories",
       `${name} holds categories, so it is treated as categorical although treatAsCategorical is ` +
         "false. Leave that option out, or convert the column to numbers.",
     );
@@ -131,11 +141,17 @@ function computedGrid(
   const grid = plain(made.points).map(codes.decode);
   const [gridKind, suggested] = [GRID_RULES[made.kind], GRID_RULES[made.suggested]] as GridKind[];
   if (made.constant) {
-    run.warn(
+    warn(
+      run,
+      defaults,
+      "constant",
       `${name} is constant at ${show(grid[0])}, so it shows no effect. List other values to try in \`grid\`.`,
     );
   } else if (made.untrimmed) {
-    run.warn(
+    warn(
+      run,
+      defaults,
+      "untrimmed",
       `${name} has fewer than two values between those percentiles, so its full range is used. ` +
         "Widen `percentiles`.",
     );

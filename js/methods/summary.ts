@@ -4,6 +4,7 @@ import { pickNumbers } from "../data/lists.js";
 import type { Dataset, InputForm } from "../data/types.js";
 import { featuresCheck, featuresOf } from "../grid/features.js";
 import { makeGrid, ownSteps, type GridDefaults } from "../grid/grid.js";
+import { Notes, type Named } from "../grid/notes.js";
 import { variableOf, type Variable } from "../grid/variable.js";
 import type { Model } from "../models/types.js";
 import { readOptions } from "../options/checks.js";
@@ -39,39 +40,40 @@ export async function summarizeFeatures<D extends Dataset, Form extends InputFor
     const blank = run.scope.own(core().makeMeanSink(weights));
     const tasks = [];
     const features = featuresOf(run, settings.features);
+    const notes = new Notes();
     let categorical = 0;
     for (const feature of features) {
       await run.pace.breathe();
       const variable = variableOf(run, feature);
       // stepsNumber is of use unless every feature is categorical.
       const stepsOption = categorical === features.length - 1 ? "stepsNumber" : undefined;
-      const swept = makeGrid(run, variable, settings, { ...EACH_FEATURE, stepsOption });
+      // Closures keep this, and not the variable with its number for each row.
+      const named = { name: variable.name, feature: variable.feature };
+      const collect = (topic: string, message: string) => notes.add(topic, message, named);
+      const swept = makeGrid(run, variable, settings, { ...EACH_FEATURE, stepsOption, collect });
       if (swept.categorical) categorical++;
       const density = core().sharesOf(ownSteps(run, variable, swept), weights, swept.grid.length);
       const shares = stepWeights(run, variable, swept, density);
       const sink = (outputs: number) => core().makeImportanceSink(blank, shares, outputs);
-      tasks.push({
-        rows: used,
-        axes: [variable.axis(swept.grid)],
-        sink,
-        swept,
-        density,
-        name: variable.name,
-      });
+      tasks.push({ rows: used, axes: [variable.axis(swept.grid)], sink, swept, density, named });
     }
+    run.warn(...notes.take());
     const sinks = await run.sweep(tasks);
+
+    const ranked = tasks.flatMap((task, index) => {
+      const scores = scoresOf(sinks[index], task.named, notes);
+      return scores ? [{ ...task, ...scores }] : [];
+    });
+    if (ranked.length === 0) throw new ValueError(notes.take()[0]);
+    run.warn(...notes.take());
 
     // Shared, as a copy of the rows and columns for each feature could outweigh the table.
     const provenance = run.conclude();
-    const summaries = tasks.map(({ swept, density, name }, index): FeatureSummary => {
-      const values = meanOf(sinks[index], name);
+    const summaries = ranked.map((entry): FeatureSummary => {
+      const { swept, density, values, importance, heterogeneity } = entry;
       const shape: [number, number] = [swept.grid.length, run.classes.length];
-      return {
-        feature: swept.feature,
-        importance: sinks[index].importance(),
-        heterogeneity: sinks[index].heterogeneity(),
-        pd: { kind: "pd", values, shape, ...swept, density, ...provenance },
-      };
+      const pd = { kind: "pd" as const, values, shape, ...swept, density, ...provenance };
+      return { feature: swept.feature, importance, heterogeneity, pd };
     });
     return summaries.sort((a, b) => b.importance - a.importance);
   });
@@ -98,12 +100,16 @@ function stepWeights(
   return shares.includes(1) ? sharesAmong(core().selectRows(rowCount, {})) : shares;
 }
 
-function meanOf(sink: Native.MeanSink, name: string): Float64Array {
+/** One feature on which the model fails should not cost the user the ranking of all others. */
+function scoresOf(sink: Native.ImportanceSink, named: Named, notes: Notes) {
   try {
-    return sink.mean();
+    return {
+      values: sink.mean(),
+      importance: sink.importance(),
+      heterogeneity: sink.heterogeneity(),
+    };
   } catch (cause) {
     if (!(cause instanceof ValueError)) throw cause;
-    const remedy = "Or trim the grid with `percentiles`, or leave it out of `features`.";
-    throw new ValueError(`${name} cannot be ranked. ${cause.message} ${remedy}`);
+    notes.add(cause.message, `${named.name} cannot be ranked. ${cause.message}`, named);
   }
 }
