@@ -16,8 +16,9 @@ const namesOf = (count) => listOf(count, (column) => `c${column}`);
 const tableOf = (rows) => ["table.csv", [namesOf(rows[0].length), ...rows].join("\n")];
 const step = (feature, below, right) => ({ feature, below, left: 0, right });
 
-function modelOf(features, trees) {
-  const file = JSON.parse(xgboostFile({ features, trees }));
+function modelOf(features, trees, objective) {
+  const file = JSON.parse(xgboostFile({ features, trees, objective }));
+  if (objective) file.learner.learner_model_param.base_score = "1";
   file.learner.feature_names = namesOf(features);
   return ["model.json", JSON.stringify(file)];
 }
@@ -41,6 +42,21 @@ test.each([
 ])("a table of %s is refused", async (limit, table) => {
   await user.drop(table());
   expect(await user.text("[role=alert] p")).toContain(limit);
+});
+
+test("a search leaves the scale of the small plots alone", async () => {
+  const trees = [step(0, 0.5, 1000), step(19, 0.5, 1)];
+  await user.drop(modelOf(20, trees), tableOf(listOf(4, (row) => Array(20).fill(row % 2))));
+  await user.set("Search the features", "c18");
+  expect(await user.text(".overview > .quiet")).toContain("from 0 up to 1,001");
+});
+
+test("a feature along which the model overflows spoils no other card", async () => {
+  const trees = [step(0, 0.5, 1), step(1, 1.5, 900), step(1, 2.5, -900)];
+  const rows = listOf(4, (row) => [row % 2, ...Array(7).fill(row)]);
+  await user.drop(modelOf(8, trees, "count:poisson"), tableOf(rows));
+  expect(await user.texts(".card figure")).toHaveLength(7);
+  expect(await user.text(".card:has([title=c1])")).toContain("too extreme to rank");
 });
 
 test("blank lines do not count as rows", async () => {

@@ -27,6 +27,7 @@ export async function tryOut(open: OpenModel, plan: Plan): Promise<Study> {
     features,
     stepsNumber: FEW_STEPS,
   });
-  const order = ranked.map(({ feature }) => feature as string);
+  // Those that could not be ranked come last.
+  const order = [...new Set([...ranked.map(({ feature }) => feature as string), ...features])];
   return { ...plan, features: order, classes, output: scale.output };
 }

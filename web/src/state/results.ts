@@ -87,23 +87,26 @@ effect(() => {
   if (view.study.value) [search.value, cardLimit.value] = ["", PAGE_OF_CARDS];
 });
 
-/** The features that match the search. Those without a result yet come last. */
-export const ranked = computed(() => {
+/** Features without a result yet come last. */
+const byRank = computed(() => {
   const score = (name: string) => cards.value.get(name)?.[settings.value.rank] ?? -1;
+  return (view.study.value?.features ?? []).toSorted((a, b) => score(b) - score(a));
+});
+
+/** The features that match the search. */
+export const ranked = computed(() => {
   const simple = (text: string) => folded(text).replaceAll("_", " ");
-  return (view.study.value?.features ?? [])
-    .filter((name) => simple(name).includes(simple(search.value)))
-    .sort((a, b) => score(b) - score(a));
+  return byRank.value.filter((name) => simple(name).includes(simple(search.value)));
 });
 
 export const shownCards = stable(() => ranked.value.slice(0, cardLimit.value));
 
-export const smallAxes = computed(() =>
-  shownCards.value.flatMap((name) => cards.value.get(name)?.axis ?? []),
-);
+const axesOf = (names: string[]) => names.flatMap((name) => cards.value.get(name)?.axis ?? []);
+export const smallAxes = computed(() => axesOf(shownCards.value));
 
+/** The leading features' curves set the scale of the small plots, even if a search hides them. */
 export const samples = tasks(
-  () => smallAxes.value,
+  () => [...new Set([...smallAxes.value, ...axesOf(byRank.value.slice(0, PAGE_OF_CARDS))])],
   (axis) => job("sample", { axis, output: view.output.value }, true),
 );
 

@@ -70,6 +70,7 @@ export function Overview() {
 function Card({ name }: { name: string }) {
   const card = cards.value.get(name);
   const sample = card && samples.value.get(card.axis);
+  const summary = summaryTaskOf(name);
   const score = card?.[rank.value];
   const open = () => {
     adjust({ feature: name });
@@ -87,8 +88,10 @@ function Card({ name }: { name: string }) {
       <div class="small-plot">
         {sample?.value ? (
           <SmallPlot key={sample} name={name} few={sample.value} mean={card!.pd} />
+        ) : !card && summary?.value ? (
+          <p class="pending failed">The model’s predictions along it are too extreme to rank.</p>
         ) : (
-          <Pending task={sample ?? summaryTaskOf(name)} label={`Computing ${name}`} />
+          <Pending task={sample ?? summary} label={`Computing ${name}`} />
         )}
       </div>
     </li>
