@@ -1,7 +1,7 @@
 import { core, ValueError } from "../core/index.js";
 import { Table } from "../data/table.js";
 import type { ColumnKey, Dataset } from "../data/types.js";
-import { columnKey, listOf, oneOrList, readOptions, wholeNumber } from "../options/checks.js";
+import { columnKey, listOf, readOptions, rowNumbers } from "../options/checks.js";
 import type { Contrast } from "../results/types.js";
 import { showCount } from "../text/messages.js";
 import { codedColumns } from "./columns.js";
@@ -22,7 +22,7 @@ export function contrastRows(
   options?: ContrastOptions,
 ): Contrast[] {
   const table = new Table(dataset);
-  const chosen = markRows(oneOrList(wholeNumber)(rows, "rows"), table.rowCount);
+  const chosen = markRows(rowNumbers(rows, "rows"), table.rowCount);
   const { columns: keys } = readOptions(options, { columns: listOf(columnKey) });
   const columns = codedColumns(table, keys ?? table.keys);
   return core()

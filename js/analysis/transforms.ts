@@ -57,7 +57,8 @@ export function derivativeIce(ice: Ice, options?: DerivativeOptions): Ice {
   const own = numbersOf(ice.observed.x);
   const points = Math.min(window, grid.length);
   const kept = grid.filter((_, step) => Number.isFinite(x[step]));
-  return transformed(ice, kept, [...scale.transforms, { type: "slope" }], (values, observed) =>
+  const slope: Transform = { type: "slope", window: points };
+  return transformed(ice, kept, [...scale.transforms, slope], (values, observed) =>
     core().slopeCurves(ice, values, observed, x, own, points, ice.gridKind === "splits"),
   );
 }

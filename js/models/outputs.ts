@@ -91,7 +91,7 @@ export class OutputReader {
         "The model returned an empty array for a row. Return at least one number.",
       );
     // A lone value may be a label.
-    if (width === 1) return { cells: rows.map((row) => rowOf(row, 1)[0]), width };
+    if (width === 1) return { cells: Array.from(rows, (row) => rowOf(row, 1)[0]), width };
     const cells = this.room(rows.length * width);
     for (let i = 0, at = 0; i < rows.length; i++) {
       const row = rowOf(rows[i], width);
@@ -132,7 +132,10 @@ function shaped(cells: ArrayLike<unknown>, shape: number[], rowCount: number): F
 
 function rowOf(row: unknown, width: number): ArrayLike<unknown> {
   if (isList(row) && row.length === width) return row;
-  throw changedWidth(width, isList(row) ? row.length : 1);
+  if (isList(row)) throw changedWidth(width, row.length);
+  throw new IncorrectShapeError(
+    `The model returned an array for one row and ${show(row)} for another. Return an array for every row.`,
+  );
 }
 
 function numberOf(cell: unknown): number {

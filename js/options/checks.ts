@@ -4,6 +4,8 @@ import { isList, isObject } from "../data/cells.js";
 import { show, showCount, showList, tagOf } from "../text/messages.js";
 import { nearest } from "../text/nearest.js";
 
+const SHORTEST_MASK = 30;
+
 /** Returns an option's value in its usable form, or throws. */
 export type Check<T> = (value: unknown, name: string) => T;
 
@@ -78,6 +80,18 @@ export function listOf<T>(item: Check<T>): Check<T[]> {
     return Array.from(value, (each) => item(each, itemName));
   };
 }
+
+/** A mask of 0s and 1s would otherwise pass for rows 0 and 1, over and over. */
+export const rowNumbers: Check<number[]> = (value, name) => {
+  const items = isList(value) ? Array.from(value) : [];
+  const isFlag = (item: unknown) => item === 0 || item === 1;
+  if (typeof items[0] === "boolean" || (items.length >= SHORTEST_MASK && items.every(isFlag))) {
+    throw new TypeError(
+      `${name} must list row numbers, not a flag for each row. Pass the indices of the flagged rows.`,
+    );
+  }
+  return oneOrList(wholeNumber)(value, name);
+};
 
 /** One item or an array of them, always returned as an array. */
 export function oneOrList<T>(item: Check<T>): Check<T[]> {

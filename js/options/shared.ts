@@ -26,8 +26,8 @@ export function distinctListOf<T>(item: is.Check<T>): is.Check<T[]> {
 }
 
 export const selectionChecks = {
-  includeRows: is.oneOrList(is.wholeNumber),
-  excludeRows: is.oneOrList(is.wholeNumber),
+  includeRows: is.rowNumbers,
+  excludeRows: is.rowNumbers,
   class: is.oneOrList(is.label),
 };
 

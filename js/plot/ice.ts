@@ -1,4 +1,4 @@
-import { boolean, readOptions } from "../options/checks.js";
+import { boolean, readOptions, rowNumbers } from "../options/checks.js";
 import { modelChecks } from "../options/shared.js";
 import { checkResult } from "../results/check.js";
 import type { Ice } from "../results/types.js";
@@ -8,7 +8,7 @@ import { dotColor } from "./curves/bundle.js";
 import { bandsOf, drawLayers } from "./curves/layers.js";
 import { centred, checkAlike, subjectOf, type Subject } from "./curves/subject.js";
 import { bandLook, drawDistribution } from "./curves/summaries.js";
-import { markChecks, plotChecks, rowList, type IcePlotOptions } from "./options.js";
+import { markChecks, plotChecks, type IcePlotOptions } from "./options.js";
 import { html, isDarkPage } from "./page/dom.js";
 import { documentOf, drawFigure } from "./page/figure.js";
 import { featureLabel, quantityLabel } from "./page/labels.js";
@@ -37,7 +37,7 @@ export interface IcePlot extends HTMLElement {
 const checks = {
   ...plotChecks,
   ...markChecks,
-  selected: rowList,
+  selected: rowNumbers,
   interactive: boolean,
   gradual: boolean,
   signal: modelChecks.signal,
@@ -81,7 +81,7 @@ export function plotIce(ice: Ice, options?: IcePlotOptions): IcePlot {
       get: () => [...view.rows],
       set(rows: unknown) {
         // A page that hands a brushed selection straight back must not lose the brush.
-        const wanted = rowList(rows ?? [], "value");
+        const wanted = rowNumbers(rows ?? [], "value");
         if (view.hasSelected(wanted)) return;
         view.setBrush();
         view.select(wanted);

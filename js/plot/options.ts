@@ -84,7 +84,6 @@ function between(least: number, most: number): check.Check<number> {
 
 const size: check.Check<number> = (value, name) => Math.floor(between(80, 8000)(value, name));
 const isKey = (value: unknown) => typeof value === "string" || typeof value === "number";
-export const rowList = check.listOf(check.wholeNumber);
 
 export const plotChecks = {
   class: check.oneOrList(check.label),

@@ -67,6 +67,53 @@ test("a feature that cannot be ranked is named", () =>
     /Column 1/,
   ));
 
+test("and does not stop the ranking of the others", async () => {
+  const model = byRow(([a, b]) => a + Math.log(b));
+  const summary = await summarizeFeatures(square, model, quiet);
+  expect(summary.map(({ feature, importance }) => [feature, importance])).toEqual([[0, 0.5]]);
+  expect(summary[0].pd.warnings).toContainEqual(expect.stringMatching(/Column 1 cannot be ranked/));
+});
+
+test("many constant columns make one warning", async () => {
+  const data = square.map((row) => [...row, ...Array(50).fill(7)]);
+  const [{ pd }] = await summarizeFeatures(
+    data,
+    byRow(([a]) => a),
+    quiet,
+  );
+  expect(pd.warnings).toEqual([expect.stringMatching(/^Column 2 is constant.* 3, 4, .*41 more/)]);
+});
+
+test.each([0, false])("a mask of rows that holds %s is not read as row numbers", async (off) => {
+  const data = Array.from({ length: 40 }, (_, row) => [row]);
+  const mask = data.map(([row]) => (row < 20 ? off : off === 0 ? 1 : true));
+  for (const name of ["includeRows", "excludeRows"]) {
+    await expectError(
+      predict(data, (rows) => rows, { [name]: mask }),
+      "TypeError",
+      /not a flag/,
+    );
+  }
+  expect(() => icecurves.contrastRows(data, mask)).toThrow(/not a flag/);
+});
+
+test("slopes over different windows are not merged", async () => {
+  const curves = await ice(
+    square,
+    byRow(([a]) => a),
+    0,
+  );
+  const slopes = [3, 9].map((window) => icecurves.derivativeIce(curves, { window }));
+  expect(() => icecurves.mergeIceArrays(slopes)).toThrow(/another scale/);
+});
+
+test("a row without an output is named for what it is", () =>
+  expectError(
+    predict(square, () => [[1], undefined, [1], [1]]),
+    "IncorrectShapeError",
+    /an array for one row and undefined/,
+  ));
+
 test("all predictions decide whether they are probabilities", async () => {
   const data = Array.from({ length: 2000 }, (_, i) => [i]);
   const late = { predict_proba: byRow(([i]) => (i < 1999 ? 0.5 : 7)) };
