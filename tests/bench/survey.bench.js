@@ -80,7 +80,7 @@ function printGrowth(outcomes) {
         name === large.name && way === large.way && shape === "100,000 rows",
     );
   const pairs = outcomes
-    .filter((large) => large.shape === "1,000,000 rows" && smaller(large))
+    .filter((large) => large.shape === "1,000,000 rows" && large.ms > NOTICEABLE && smaller(large))
     .map((large) => ({ ...large, floor: smaller(large).ms }));
   print(
     pairs.sort((a, b) => b.ms / b.floor - a.ms / a.floor),
