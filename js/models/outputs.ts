@@ -90,8 +90,12 @@ export class OutputReader {
       throw new IncorrectShapeError(
         "The model returned an empty array for a row. Return at least one number.",
       );
-    // A lone value may be a label.
-    if (width === 1) return { cells: Array.from(rows, (row) => rowOf(row, 1)[0]), width };
+    if (width === 1) {
+      // A lone value may be a label.
+      const lone = new Array<unknown>(rows.length);
+      for (let i = 0; i < rows.length; i++) lone[i] = rowOf(rows[i], 1)[0];
+      return { cells: lone, width };
+    }
     const cells = this.room(rows.length * width);
     for (let i = 0, at = 0; i < rows.length; i++) {
       const row = rowOf(rows[i], width);

@@ -83,7 +83,7 @@ export function listOf<T>(item: Check<T>): Check<T[]> {
 
 /** A mask of 0s and 1s would otherwise pass for rows 0 and 1, over and over. */
 export const rowNumbers: Check<number[]> = (value, name) => {
-  const items = isList(value) ? Array.from(value) : [];
+  const items = isList(value) ? (value as unknown[]) : [];
   const isFlag = (item: unknown) => item === 0 || item === 1;
   if (typeof items[0] === "boolean" || (items.length >= SHORTEST_MASK && items.every(isFlag))) {
     throw new TypeError(
