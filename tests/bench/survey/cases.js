@@ -9,6 +9,8 @@ const FORMS = ["matrix", "arrays", "objects", "columns", "arrow"];
 const PIXELS = 800 * 500;
 /** Calls that would move more numbers than this are left out: they would take minutes. */
 const MOST_NUMBERS = 1e10;
+/** Past this many, only predict and ICE are timed in every form, and only ICE on a matrix is async. */
+const LARGE = 1.5e8;
 
 async function time(call) {
   const times = [];
@@ -146,9 +148,9 @@ export async function survey(shapeName, { plots, ...runtimes }) {
     const key = (column) => (form === "matrix" || form === "arrays" ? column : `c${column}`);
     await measure("matchColumns", form, rows * columns, () => icecurves.matchColumns(data, forest));
     for (const [name, cells, call] of methodsOf(shape, key)) {
-      // The form matters only while a dataset is read or a batch built, which these two cover.
-      if (form !== "matrix" && name !== "predict" && name !== "ICE") continue;
       const numbers = rows * columns + cells * classes;
+      const isLarge = numbers + cells * columns > LARGE;
+      if (isLarge && form !== "matrix" && name !== "predict" && name !== "ICE") continue;
       await measure(
         name,
         `loaded, ${form}`,
@@ -159,8 +161,8 @@ export async function survey(shapeName, { plots, ...runtimes }) {
       await measure(name, `callback, ${form}`, numbers + cells * columns, () =>
         call(data, callback),
       );
-      if (form !== "matrix" || name !== "ICE") continue;
-      await measure(name, "async, matrix", numbers + cells * columns, () =>
+      if (isLarge && (form !== "matrix" || name !== "ICE")) continue;
+      await measure(name, `async, ${form}`, numbers + cells * columns, () =>
         call(data, async (batch) => callback(batch)),
       );
     }
